@@ -1,0 +1,1 @@
+"""What the page asks for. The only code that knows of the browser."""

@@ -1,0 +1,1 @@
+"""Finite Markov decision processes: the model, walks, planning and occupancy."""

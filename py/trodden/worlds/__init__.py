@@ -1,0 +1,1 @@
+"""Places to walk, and the models built from them."""
