@@ -1,5 +1,49 @@
 """Trodden learns what walkers want from where they walk."""
 
-from trodden.errors import TroddenError
+from trodden.errors import NoFiniteAnswerError, TroddenError
+from trodden.learners.fit import Fit
+from trodden.learners.fit_reward import fit_reward, fit_reward_steps
+from trodden.learners.max_entropy import max_entropy
+from trodden.learners.max_entropy_listed import max_entropy_listed
+from trodden.mdp.bellman import Plan
+from trodden.mdp.model import MDP
+from trodden.mdp.occupancy import (
+    evaluate,
+    feature_expectations,
+    forward_pass,
+    occupancy,
+    pair_occupancy,
+    policy_values,
+)
+from trodden.mdp.planning import plan, plan_rewards, policy_iteration, value_iteration
+from trodden.mdp.rollouts import rollouts
+from trodden.mdp.soft import soft_plan, soft_plan_rewards
+from trodden.mdp.walks import Walks
+from trodden.worlds.park import Park
 
-__all__ = ["TroddenError"]
+__all__ = [
+    "MDP",
+    "Fit",
+    "NoFiniteAnswerError",
+    "Park",
+    "Plan",
+    "TroddenError",
+    "Walks",
+    "evaluate",
+    "feature_expectations",
+    "fit_reward",
+    "fit_reward_steps",
+    "forward_pass",
+    "max_entropy",
+    "max_entropy_listed",
+    "occupancy",
+    "pair_occupancy",
+    "plan",
+    "plan_rewards",
+    "policy_iteration",
+    "policy_values",
+    "rollouts",
+    "soft_plan",
+    "soft_plan_rewards",
+    "value_iteration",
+]
