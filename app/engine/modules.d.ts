@@ -1,0 +1,22 @@
+declare module "pyodide/pyodide.asm.mjs" {
+  /** The parts of Emscripten's module that the snapshot needs. */
+  export interface Module {
+    instantiateWasm(imports: object, receive: (...instance: unknown[]) => void): void;
+    loadWebAssemblyModule(bytes: Uint8Array, flags: object, name: string, scope: object): object;
+    LDSO: { loadedLibsByName: Record<string, object> };
+    API: { restoreSnapshot(snapshot: Uint8Array): unknown };
+    HEAP32: Int32Array;
+    wasmTable: WebAssembly.Table;
+    __PyRuntime: number;
+    __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: number;
+    _emscripten_resize_heap(bytes: number): boolean;
+    _sbrk(bytes: number): number;
+  }
+  export default function createModule(settings: object): Promise<Module>;
+}
+
+declare module "virtual:runtime" {
+  /** The gzipped files of the runtime, with paths from the page. */
+  const files: Record<"wasm" | "start" | "library" | "rest", { path: string; size: number }>;
+  export default files;
+}

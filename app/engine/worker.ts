@@ -1,0 +1,79 @@
+// The worker: starts Python, then answers requests one at a time.
+import { unzipSync } from "fflate";
+import { Downloads } from "./download";
+import type { FromWorker, Reply, Request, ToWorker } from "./protocol";
+
+type Answer = (request: Request) => Reply;
+
+const post = (message: FromWorker) => postMessage(message);
+let started: Promise<Answer>;
+
+self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
+  try {
+    if ("base" in data) {
+      started = start(data.base);
+      await started;
+    } else {
+      post({ reply: (await started)(data.request) });
+    }
+  } catch (error) {
+    fail(error);
+  }
+};
+self.onunhandledrejection = (event) => {
+  event.preventDefault();
+  fail(event.reason);
+};
+
+function fail(error: unknown) {
+  const cause = error instanceof Error ? error.message : String(error);
+  post({ status: { state: "failed", message: `Python stopped. ${cause}` } });
+}
+
+async function start(base: string): Promise<Answer> {
+  const downloads = new Downloads(base, (share) =>
+    post({ status: { state: "loading", progress: 0.9 * share } }),
+  );
+  const [wasm, startFiles, library, { boot, writeFiles }] = await Promise.all([
+    downloads.stream("wasm", "application/wasm", WebAssembly.compileStreaming),
+    downloads.bytes("start").then((bytes) => unzipSync(bytes)),
+    downloads.bytes("library").then((bytes) => unzipSync(bytes)),
+    import("./boot.js"),
+  ]);
+
+  // Pyodide insists on fetching its own files, and hangs if that fails. It is given empty
+  // addresses, and the module compiled above.
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const instance = WebAssembly.instantiate(wasm, imports);
+    instance.catch(fail);
+    return { module: wasm, instance: await instance };
+  };
+  const pyodide = await boot(startFiles, () => takeRest(downloads), {
+    indexURL: "data:,",
+    stdLibURL: "data:,",
+  });
+  writeFiles(pyodide.FS, library);
+  const handle = pyodide.runPython("from trodden.lab.bridge import handle; handle");
+  post({ status: { state: "ready" } });
+  downloads.prefetchRest();
+
+  return (request) => {
+    const argument = pyodide.toPy(request);
+    const reply = handle(argument);
+    try {
+      return reply.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
+    } finally {
+      argument.destroy();
+      reply.destroy();
+    }
+  };
+}
+
+function takeRest(downloads: Downloads): Uint8Array {
+  try {
+    return downloads.takeRest();
+  } catch (error) {
+    fail(error);
+    throw error;
+  }
+}

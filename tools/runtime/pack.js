@@ -1,0 +1,129 @@
+// Packs the runtime into four gzipped files, each cached under the hash of what it is made from.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { devNull } from "node:os";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { unzipSync, zipSync } from "fflate";
+import { loadPyodide, version } from "pyodide";
+import { boot, loadLinked, SNAPSHOT, writeFiles } from "../../app/engine/boot.js";
+import { venvPython } from "../install.js";
+import { cached, digest, quit, ROOT, readTree, run } from "../project.js";
+
+export const PYODIDE = join(ROOT, "node_modules/pyodide");
+const UNDER_NODE = { indexURL: PYODIDE, stdLibURL: devNull };
+const STANDARD = "lib/python3.14";
+const LINKED = /numpy\/(_core\/_multiarray_umath|linalg\/_umath_linalg)\..*\.so$/;
+
+/** @param {string} path */
+const source = (path) => readFileSync(join(ROOT, path), "utf8");
+
+/** @param {Record<string, Uint8Array>} files */
+const archive = (files) =>
+  gzipSync(zipSync(files, { level: 0, mtime: "2000-01-01T00:00" }), { level: 9 });
+
+/**
+ * The folder of the wheels that a requirements file pins, each checked against its hash.
+ * @param {string} pins
+ */
+export function fetchWheels(pins = "tools/runtime/wheels.txt") {
+  return cached(`wheels-${digest(source(pins))}`, (folder) => {
+    console.error("Fetching Python packages for the browser");
+    run(
+      ...[venvPython(), "-m", "pip", "download", "--quiet", "--disable-pip-version-check"],
+      ...["--no-deps", "--only-binary=:all:", "--require-hashes", "-r", pins, "-d", folder],
+      ...["--python-version", "3.14", "--implementation", "cp"],
+      ...["--platform", "pyemscripten_2026_0_wasm32"],
+    );
+  });
+}
+
+/** The folder of a zip of every module that the page ships, as bytecode. */
+function precompile() {
+  const script = source("tools/runtime/precompile.py");
+  const key = digest(version, script, source("tools/runtime/wheels.txt"));
+  return cached(`bytecode-${key}`, async (folder) => {
+    const wheels = await fetchWheels();
+    console.error("Compiling Python's library and NumPy");
+    const pyodide = await loadPyodide({ indexURL: PYODIDE });
+    pyodide.mountNodeFS("/wheels", wheels);
+    pyodide.runPython(`${script}\nprecompile("/wheels", "/modules.zip")`);
+    writeFileSync(join(folder, "modules.zip"), pyodide.FS.readFile("/modules.zip"));
+  });
+}
+
+/** The folder of `wasm`, `start` and `rest`: all that does not depend on Trodden's own Python. */
+export function packInterpreter() {
+  const recipe = Object.values(readTree(join(ROOT, "tools/runtime")));
+  const key = digest(version, source("app/engine/boot.js"), ...recipe);
+  return cached(`interpreter-${key}`, async (folder) => {
+    const modules = unzipSync(readFileSync(join(await precompile(), "modules.zip")));
+    /** @param {string[]} paths */
+    const pick = (paths) => Object.fromEntries(paths.map((path) => [path, modules[path]]));
+    const extensions = pick(Object.keys(modules).filter((path) => LINKED.test(path)));
+
+    console.error("Taking a snapshot of Python with NumPy imported");
+    const pyodide = await loadLinked(extensions, {
+      ...UNDER_NODE,
+      _makeSnapshot: true,
+      env: { PYTHONPATH: `/${STANDARD}` },
+      fsInit: async (FS) => writeFiles(FS, modules),
+    });
+    const module = /** @type {{ _module: import("../../app/engine/boot.js").Module }} */ (
+      /** @type {unknown} */ (pyodide)
+    )._module;
+    const functions = module.wasmTable.length;
+    pyodide.runPython(source("tools/runtime/prelude.py"));
+    const left = pyodide.runPython(`seal(${JSON.stringify(Object.keys(modules))})`).split("\n");
+    for (let slot = functions; slot < module.wasmTable.length; slot++) {
+      if (!module.wasmTable.get(slot)) continue;
+      quit("The prelude imported a compiled extension that is not linked before the snapshot.");
+    }
+    const unused = module.HEAP32.byteLength - module._sbrk(0);
+    const snapshot = pyodide.makeMemorySnapshot().subarray(0, -unused || undefined);
+
+    const wasm = readFileSync(join(PYODIDE, "pyodide.asm.wasm"));
+    writeFileSync(join(folder, "wasm"), gzipSync(wasm, { level: 9 }));
+    writeFileSync(join(folder, "start"), archive({ [SNAPSHOT]: snapshot, ...extensions }));
+    writeFileSync(join(folder, "rest"), archive(pick(left)));
+  });
+}
+
+/** The page's interpreter, under Node. */
+export async function bootPacked() {
+  const folder = await packInterpreter();
+  /** @param {string} name */
+  const read = (name) => new Uint8Array(gunzipSync(readFileSync(join(folder, name))));
+  return boot(unzipSync(read("start")), () => read("rest"), UNDER_NODE);
+}
+
+/** The folder of `library`: Trodden's source, which the page can show, and its bytecode. */
+async function packLibrary() {
+  const files = Object.entries(readTree(join(ROOT, "py"))).filter(
+    ([path]) => !path.startsWith("trodden/cli"),
+  );
+  const key = digest(version, source("tools/runtime/pack.js"), ...files.flat());
+  return cached(`library-${key}`, async (folder) => {
+    const pyodide = await bootPacked();
+    const bytecode = pyodide.runPython("bytecode_beside");
+    /** @type {Record<string, Uint8Array>} */
+    const packed = {};
+    for (const [name, bytes] of files) {
+      const path = `${STANDARD}/site-packages/${name}`;
+      packed[path] = bytes;
+      if (!name.endsWith(".py")) continue;
+      const [cachePath, code] = bytecode(`/${path}`, new TextDecoder().decode(bytes)).toJs();
+      packed[cachePath.slice(1)] = code;
+    }
+    writeFileSync(join(folder, "library"), archive(packed));
+  });
+}
+
+/** The four files that the worker downloads, by name. */
+export async function packRuntime() {
+  const folders = [await packInterpreter(), await packLibrary()];
+  return Object.fromEntries(
+    folders.flatMap((folder) =>
+      readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
+    ),
+  );
+}
