@@ -12,15 +12,17 @@ export const venvProgram = (name) => join(VENV, WINDOWS ? "Scripts" : "bin", nam
 
 /** Installs the locked npm packages unless the project's own are there at their versions. */
 export function installNodePackages() {
-  /** @param {string} folder */
-  const describe = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const { dependencies, devDependencies } = describe(ROOT);
-  const present = Object.entries({ ...dependencies, ...devDependencies }).every(
-    ([name, version]) => {
-      const folder = join(ROOT, "node_modules", name);
-      return existsSync(folder) && describe(folder).version === version;
-    },
-  );
+  /** @param {string} path */
+  const read = (path) => JSON.parse(readFileSync(join(ROOT, path), "utf8"));
+  const { packages } = read("package-lock.json");
+  const names = Object.keys({ ...packages[""].dependencies, ...packages[""].devDependencies });
+  const present = names
+    .map((name) => `node_modules/${name}`)
+    .every(
+      (folder) =>
+        existsSync(join(ROOT, folder)) &&
+        read(`${folder}/package.json`).version === packages[folder].version,
+    );
   if (present) return;
   const npm = process.env.npm_execpath ?? quit("Run `npm ci` first.");
   run(process.execPath, npm, "ci", "--include=dev", "--ignore-scripts");
