@@ -1,0 +1,30 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import temml from "temml";
+import "temml/dist/Temml-Local.css";
+import { fixed } from "../format";
+
+const trust = ({ command }: { command: string }) => command === "\\class";
+
+/**
+ * TeX as MathML. `\class{expert}{…}` and `\class{learner}{…}` give the page's two colours.
+ * Put only your own TeX and numbers in it: names that users typed go beside it.
+ */
+export function Equation({ tex, inline = false }: { tex: string; inline?: boolean }) {
+  const holder = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    if (holder.current) temml.render(tex, holder.current, { displayMode: !inline, trust });
+  }, [tex, inline]);
+  if (inline) return <span ref={holder} />;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide equation must scroll by keyboard
+    <div class="equation" tabIndex={0}>
+      <span ref={holder} />
+    </div>
+  );
+}
+
+/** TeX for a column vector of numbers. */
+export function texColumn(values: ArrayLike<number>, digits = 2): string {
+  const rows = Array.from(values, (value) => fixed(value, digits));
+  return String.raw`\begin{bmatrix*}[r]${rows.join(String.raw`\\`)}\end{bmatrix*}`;
+}

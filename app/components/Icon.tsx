@@ -1,0 +1,28 @@
+const OUTLINES = {
+  play: "M5 3l8 5-8 5z",
+  pause: "M4.5 3.5h1.5v9h-1.5zM10 3.5h1.5v9h-1.5z",
+  step: "M3.5 3.5l6 4.5-6 4.5zM12.5 3.5v9",
+  reset: "M3 8.5a5 5 0 1 0 1.6-4.2L3 5.8M2.8 2.5v3.5h3.5",
+  close: "M4 4l8 8M12 4l-8 8",
+  moon: "M13.5 9.5a5.8 5.8 0 1 1-7-7 4.8 4.8 0 0 0 7 7z",
+  sun: "M8 5.3a2.7 2.7 0 1 0 .01 0M8 1v1.5M8 13.5V15M1 8h1.5M13.5 8H15M3 3l1 1M12 12l1 1M3 13l1-1M12 4l1-1",
+};
+
+export type IconName = keyof typeof OUTLINES;
+
+const SOLID: IconName[] = ["play", "pause", "step"];
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" width="15" height="15" aria-hidden="true">
+      <path
+        d={OUTLINES[name]}
+        fill={SOLID.includes(name) ? "currentColor" : "none"}
+        stroke="currentColor"
+        stroke-width="1.5"
+        stroke-linecap="round"
+        stroke-linejoin="round"
+      />
+    </svg>
+  );
+}

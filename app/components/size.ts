@@ -1,0 +1,27 @@
+import { signal } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** A ref for an element, and that element's width in CSS pixels (0 until it is laid out). */
+export function useWidth<T extends HTMLElement>(): [RefObject<T | null>, number] {
+  const element = useRef<T>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const measured = element.current as T;
+    const measure = () => setWidth(measured.clientWidth);
+    // Waiting a frame keeps a change of height from feeding back into the same observation.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    measure();
+    observer.observe(measured);
+    return () => observer.disconnect();
+  }, []);
+  return [element, width];
+}
+
+const windowHeight = signal(innerHeight);
+addEventListener("resize", () => {
+  windowHeight.value = innerHeight;
+});
+
+/** The height that is left on the first screen when `taken` pixels go to other things. */
+export const useRoom = (taken: number) => Math.max(300, windowHeight.value - taken);

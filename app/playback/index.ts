@@ -1,0 +1,4 @@
+export { type Answer, useAnswer, useSettled } from "./answer";
+export type { RunStep, Summary } from "./History";
+export { Playback, usePlayback } from "./Playback";
+export { PlaybackBar } from "./PlaybackBar";

@@ -1,0 +1,15 @@
+/** The walks in park A from which every method learns. */
+import * as v from "valibot";
+import { oneOf, whole } from "./fields";
+
+export const MAX_WALKS = 1000;
+export const MAX_SEED = 2 ** 31 - 1;
+
+export const demonstrationsSchema = v.object({
+  count: v.optional(whole(1, MAX_WALKS), 30),
+  /** "left" is the park's own starts: its left edge, unless it names others. */
+  start: oneOf("left", "all"),
+  seed: v.optional(whole(0, MAX_SEED), 0),
+});
+
+export type Demonstrations = v.InferOutput<typeof demonstrationsSchema>;

@@ -1,0 +1,19 @@
+/**
+ * The whole lab: everything that decides a number on screen.
+ *
+ * Every field has a default and bounds, so that a lab saved before a field existed still opens.
+ */
+import * as v from "valibot";
+import { demonstrationsSchema } from "./demonstrations";
+import { designSchema } from "./design";
+import { learnSchema } from "./learn";
+import { worldSchema } from "./world";
+
+export const labSchema = v.object({
+  world: v.optional(worldSchema, {}),
+  demonstrations: v.optional(demonstrationsSchema, {}),
+  design: v.optional(designSchema, {}),
+  learn: v.optional(learnSchema, {}),
+});
+
+export type Lab = v.InferOutput<typeof labSchema>;

@@ -1,0 +1,109 @@
+import { Button, Slider, Toggle, WeightSliders } from "../../components/controls";
+import { Equation } from "../../components/Equation";
+import { Columns, Group, ViewLayout } from "../../components/layout";
+import { Key, TerrainLegend } from "../../components/park";
+import { world } from "../../state/store";
+import { PARK_NAMES } from "../../state/world";
+import { design, releaseWalkers, setWeight, weights } from "./model";
+import { ParkPanel } from "./ParkPanel";
+import "./design.css";
+
+export function DesignView() {
+  return (
+    <ViewLayout
+      title="Design a reward"
+      lede={
+        <>
+          Say what a step on each kind of ground is worth, and the walker plans the route that earns
+          most. Then see what that plan is worth under the true reward, which the expert follows.
+        </>
+      }
+      controls={<Controls />}
+    >
+      <div class="design-parks">
+        <Columns min={250}>
+          {PARK_NAMES.map((name) => (
+            <ParkPanel key={name} name={name} />
+          ))}
+        </Columns>
+      </div>
+      <TerrainLegend>
+        <Key shape="line" color="blue">
+          intended route
+        </Key>
+        <Key shape="ring" color="blue">
+          its start: click any cell to move it
+        </Key>
+      </TerrainLegend>
+    </ViewLayout>
+  );
+}
+
+function Controls() {
+  const { slip, discount } = world.value;
+  const { arrows, heat } = design.value;
+  return (
+    <>
+      <Group title="Your reward for a step">
+        <WeightSliders weights={weights.value} onChange={setWeight} />
+        <div class="design-truth">
+          <span class="note">Orange ticks mark the true weights.</span>
+          <Button id="true-weights" onClick={() => design.patch({ weights: {} })}>
+            Restore
+          </Button>
+        </div>
+      </Group>
+      <Group title="The rules, in every view">
+        <div class="sliders">
+          <Slider
+            id="slip"
+            label="Slip"
+            value={slip}
+            min={0}
+            max={1}
+            step={0.01}
+            digits={2}
+            onChange={(slip) => world.patch({ slip })}
+          />
+          <Slider
+            id="discount"
+            label="Discount"
+            value={discount}
+            min={0}
+            max={Math.max(0.99, discount)}
+            step={0.01}
+            digits={discount > 0.99 ? 4 : 2}
+            onChange={(discount) => world.patch({ discount })}
+          />
+        </div>
+        <p class="note">
+          Slip is the chance that a move goes some other way. Each later step counts for the
+          discount <Equation inline tex="\gamma" /> times the one before.
+        </p>
+      </Group>
+      <Group title="Show">
+        <div>
+          <Toggle
+            id="arrows"
+            label="Policy arrows"
+            value={arrows}
+            onChange={(arrows) => design.patch({ arrows })}
+          />
+          <Toggle
+            id="heat"
+            label="Value heat map"
+            value={heat}
+            onChange={(heat) => design.patch({ heat })}
+          />
+        </div>
+        <Button id="release" onClick={releaseWalkers}>
+          Release walkers
+        </Button>
+      </Group>
+      <div class="explainer design-formula">
+        <p class="note">A cell’s value is its reward plus the best that can be expected next.</p>
+        <Equation tex="V(s) = r(s) + \gamma \max_a \mathbb{E}\,V(s')" />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+import type { ComponentType } from "preact";
+import { DesignView } from "./design/DesignView";
+
+export interface ViewEntry {
+  /** Its address is `#/id`. */
+  id: string;
+  label: string;
+  View: ComponentType;
+}
+
+/** The views, in the order of the navigation. The first is the default. */
+export const views: ViewEntry[] = [{ id: "design", label: "Design", View: DesignView }];

@@ -1,0 +1,54 @@
+"""The Design view: plan with the reward on the sliders, and judge it by the true one."""
+
+from typing import Any
+
+import numpy as np
+
+from trodden.lab.world import Settings, site
+from trodden.mdp.occupancy import occupancy
+from trodden.mdp.planning import plan
+from trodden.mdp.rollouts import rollouts
+
+__all__ = ["release", "solve", "visits"]
+
+WALKERS = 24
+
+
+def solve(world: Settings, park: str, weights: list[float], start: int) -> dict[str, Any]:
+    here = site(world, park)
+    planned, value = here.follow(weights)
+    route = here.park.route(planned.policy, start)
+    return {
+        "policy": planned.policy.astype(np.float32),
+        "values": planned.values,
+        "route": np.array(route.states),
+        "arrives": route.reaches_gate,
+        "value": value,
+        "expert": here.expert_value,
+    }
+
+
+def visits(world: Settings, park: str, weights: list[float]) -> Any:
+    """The discounted visits to each cell of a walker from the park's starts."""
+    mdp = site(world, park).mdp
+    return occupancy(mdp, plan(mdp, weights).policy)
+
+
+def release(
+    world: Settings, park: str, weights: list[float], start: int, seed: int
+) -> dict[str, Any]:
+    """Walks from one cell, with the moves that did not go as intended."""
+    here = site(world, park)
+    first = np.arange(here.mdp.n_states) == start
+    walks = rollouts(here.mdp, plan(here.mdp, weights).policy, WALKERS, seed, start=first * 1.0)
+    intended = here.park.neighbours[walks.actions, walks.states]
+    slipped = np.append((intended[:-1] != walks.states[1:]) & (walks.times[1:] > 0), False)
+    at_gate = here.park.gates.ravel()[walks.states]
+    return {
+        "states": walks.states,
+        "offsets": walks.offsets,
+        "slipped": slipped,
+        "slips": slipped.sum(),
+        "moves": len(walks.states) - len(walks),
+        "arrived": at_gate.sum(),
+    }

@@ -1,0 +1,120 @@
+"""The lab's shared state as parks, models, the expert and the walks.
+
+The arguments are the `world` and `demonstrations` of app/state/. Models are kept while their
+settings stay the same, so that a dragged slider pays only for what it changes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from trodden.arrays import Floats
+from trodden.mdp.bellman import Plan
+from trodden.mdp.model import MDP
+from trodden.mdp.occupancy import evaluate
+from trodden.mdp.planning import plan
+from trodden.mdp.rollouts import rollouts
+from trodden.mdp.walks import Walks
+from trodden.worlds.park import Park
+
+__all__ = ["baselines"]
+
+Settings = Mapping[str, Any]
+PARK_NAMES = ("A", "B")
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    """One park under the lab's rules. Its `mdp` starts on the park's own starts."""
+
+    park: Park
+    mdp: MDP
+    true_weights: Floats
+
+    @cached_property
+    def expert(self) -> Plan:
+        return plan(self.mdp, self.true_weights)
+
+    @cached_property
+    def expert_value(self) -> float:
+        return float(self.mdp.start @ self.expert.values)
+
+    @cached_property
+    def random_value(self) -> float:
+        return self.value(self.mdp.uniform_policy())
+
+    def value(self, policy: ArrayLike) -> float:
+        """What a policy earns under the true reward, averaged over the park's starts."""
+        return evaluate(self.mdp, policy, self.true_weights)
+
+    def follow(self, weights: ArrayLike, guess: Floats | None = None) -> tuple[Plan, float]:
+        """The best plan for some other reward, and what it earns under the true one."""
+        planned = plan(self.mdp, weights, guess=guess)
+        return planned, self.value(planned.policy)
+
+
+def site(world: Settings, name: str) -> Site:
+    """Park "A" or "B"."""
+    park, terrains = world["parks"][name], world["terrains"]
+    return _site(
+        park["text"],
+        park["starts"] and tuple(park["starts"]),
+        tuple((terrain["letter"], terrain["name"]) for terrain in terrains),
+        (*(terrain["weight"] for terrain in terrains), world["gate"]),
+        world["slip"],
+        world["discount"],
+    )
+
+
+@lru_cache(maxsize=len(PARK_NAMES) + 1)
+def _site(
+    text: str,
+    starts: tuple[int, ...] | None,
+    terrains: tuple[tuple[str, str], ...],
+    weights: tuple[float, ...],
+    slip: float,
+    discount: float,
+) -> Site:
+    park = Park.from_text(text, terrains, starts)
+    return Site(park, park.mdp(slip, discount), np.array(weights, dtype=np.float64))
+
+
+def demonstrate(world: Settings, demonstrations: Settings) -> tuple[MDP, Walks]:
+    """The walks in park A, and its model with walkers starting where those walks were to start."""
+    home = site(world, "A")
+    return _demonstrate(
+        home, demonstrations["start"], demonstrations["count"], demonstrations["seed"]
+    )
+
+
+@lru_cache(maxsize=1)
+def _demonstrate(home: Site, start: str, count: int, seed: int) -> tuple[MDP, Walks]:
+    mdp = home.mdp
+    if start == "all":
+        mdp = mdp.replace(start=home.park.mdp(start="all").start)
+    return mdp, rollouts(mdp, home.expert.policy, count, seed)
+
+
+def reward_values(world: Settings, weights: ArrayLike) -> dict[str, float]:
+    """What planning with a reward truly earns in each park."""
+    return {name: site(world, name).follow(weights)[1] for name in PARK_NAMES}
+
+
+def policy_values(world: Settings, policy: ArrayLike) -> dict[str, float | None]:
+    """What a policy for park A truly earns there, and in park B if that has the same shape."""
+    home, away = site(world, "A"), site(world, "B")
+    fits = home.park.cells.shape == away.park.cells.shape
+    return {"A": home.value(policy), "B": away.value(policy) if fits else None}
+
+
+def baselines(world: Settings) -> dict[str, dict[str, float]]:
+    """The expert's and a random walker's value in each park."""
+    sites = {name: site(world, name) for name in PARK_NAMES}
+    return {
+        name: {"expert": each.expert_value, "random": each.random_value}
+        for name, each in sites.items()
+    }
