@@ -19,6 +19,7 @@ from trodden.mdp.planning import plan, plan_rewards, policy_iteration, value_ite
 from trodden.mdp.rollouts import rollouts
 from trodden.mdp.soft import soft_plan, soft_plan_rewards
 from trodden.mdp.walks import Walks
+from trodden.worlds.gymnasium import from_gymnasium
 from trodden.worlds.park import Park
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "fit_reward",
     "fit_reward_steps",
     "forward_pass",
+    "from_gymnasium",
     "max_entropy",
     "max_entropy_listed",
     "occupancy",

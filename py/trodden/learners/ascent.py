@@ -57,6 +57,22 @@ class Prior:
         directions = directions[:, curved] / self.scales[:, None]
         return directions / curvatures[curved] @ directions.T
 
+    def solve(self, information: Floats, slope: Floats) -> Floats:
+        """`covariance(information) @ slope`: the way to the top of the local quadratic."""
+        if not self.precision.all():
+            return self.covariance(information) @ slope
+        scales = self.scales
+        bowl = (information + np.diag(self.precision)) / scales / scales[:, None]
+        try:
+            return np.linalg.solve(bowl, slope / scales) / scales
+        except np.linalg.LinAlgError:  # a prior so weak that rounding swallowed it
+            return self.covariance(information) @ slope
+
+    def is_peak(self, curvature: Floats) -> bool:
+        """Whether minus a Hessian, with the prior added, has no negative eigenvalue."""
+        bends = _spectrum(curvature + np.diag(self.precision), self.scales)[0]
+        return bool(bends[0] >= (0 if self.precision.all() else -FLAT * bends[-1]))
+
     def robust_covariance(self, information: Floats, scores: Floats) -> Floats:
         """The sandwich, from one summed score [N, K] for each independent walk."""
         centred = scores - scores.mean(axis=0)
@@ -89,7 +105,7 @@ class Ascent(Generic[P]):
 
 
 def newton_step(point: Point, weights: Floats, prior: Prior) -> Floats:
-    return prior.covariance(point.information) @ (point.gradient + prior.gradient(weights))
+    return prior.solve(point.information, point.gradient + prior.gradient(weights))
 
 
 def ascend(
@@ -108,7 +124,7 @@ def ascend(
     for iteration in range(steps + 1):
         step = propose(point, weights, prior)
         gain = float((point.gradient + prior.gradient(weights)) @ step)
-        converged = gain < SETTLED
+        converged = abs(gain) < SETTLED
         found = (
             None
             if converged or iteration == steps

@@ -7,6 +7,7 @@ Only choices count, so a lucky slip is not read as a wish.
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import count
 from typing import Literal
 
 import numpy as np
@@ -15,14 +16,18 @@ from numpy.typing import ArrayLike
 from trodden.arrays import Floats
 from trodden.checks import finite_array, whole_number
 from trodden.errors import NoFiniteAnswerError, TroddenError
-from trodden.learners.ascent import Prior, ascend, newton_step
+from trodden.learners.ascent import SETTLED, Prior, ascend
 from trodden.learners.fit import Fit
 from trodden.learners.likelihood import Choices, Likelihood, second_moment
 from trodden.learners.start import starting_point
 from trodden.mdp.model import MDP
+from trodden.mdp.soft import soft_maximum
 from trodden.mdp.walks import Walks, checked_walks
 
 PRIOR_SD = 30.0  # for a feature of size 1
+NEAR = 0.3  # the squared distance to the top, in standard errors
+PATIENCE = 15  # steps of Fisher scoring, which can crawl where the model fits badly
+STRETCHES = np.array([0.25, 0.5, 1, 1.4, 2, 2.8, 4, 6])
 
 PriorSd = Literal["auto"] | ArrayLike | None
 
@@ -72,7 +77,20 @@ def weight_prior(mdp: MDP, prior_sd: PriorSd = "auto") -> Prior:
 
 
 def _climb(first: Likelihood, prior: Prior, steps: int) -> Iterator[Fit]:
-    ascents = ascend(lambda w, near: near.moved_to(w), first.weights, first, prior, steps, _step)
+    iterations = count()
+
+    def propose(point: Likelihood, weights: Floats, prior: Prior) -> Floats:
+        """Fisher scoring, which always points uphill; near the top, Newton's exact step."""
+        slope = point.gradient + prior.gradient(weights)
+        step = prior.solve(point.information, slope)
+        gain, slow = slope @ step, next(iterations) >= PATIENCE
+        if gain >= NEAR and not slow:
+            return step * _best_stretch(point, step, prior)
+        if gain >= SETTLED and prior.is_peak(point.curvature):
+            return prior.solve(point.curvature, slope)
+        return step
+
+    ascents = ascend(lambda w, near: near.moved_to(w), first.weights, first, prior, steps, propose)
     del first  # on a large map each point holds a factorisation
     for ascent in ascents:
         if ascent.next_weights is ascent.weights and not prior.precision.any():
@@ -80,15 +98,17 @@ def _climb(first: Likelihood, prior: Prior, steps: int) -> Iterator[Fit]:
         yield Fit.of(ascent, prior)
 
 
-def _step(point: Likelihood, weights: Floats, prior: Prior) -> Floats:
-    """Fisher scoring, which is always uphill; near the top, Newton's exact step."""
-    slope = point.gradient + prior.gradient(weights)
-    step = newton_step(point, weights, prior)
-    if slope @ step < 1:
-        exact = prior.covariance(point.curvature) @ slope
-        if slope @ exact > 0.1 * (slope @ step):
-            return exact
-    return step
+def _best_stretch(point: Likelihood, step: Floats, prior: Prior) -> float:
+    """The best multiple of a step if action values were linear in the weights, which needs no plan.
+
+    Choices that are nearly certain make the plain step far too short.
+    """
+    choices, sway = point.choices, point.scores @ step
+    q = point.solution.action_values.take(choices.states, axis=1)
+    normalisers = soft_maximum(q[:, None] + STRETCHES[:, None] * sway[:, None])[0]
+    heights = STRETCHES * np.vdot(choices.counts, sway) - normalisers @ choices.visits
+    heights -= (point.weights + STRETCHES[:, None] * step) ** 2 @ prior.precision / 2
+    return float(STRETCHES[heights.argmax()])
 
 
 def _refuse_runaway(point: Likelihood, prior: Prior) -> None:

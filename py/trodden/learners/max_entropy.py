@@ -7,7 +7,9 @@ pass, which follows that policy from where the walks start.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,7 +27,7 @@ from trodden.mdp.walks import Walks, checked_walks
 
 GROWTH = 1.25  # of the default step size, after a step that paid off
 LONGEST_MOVE = 0.5  # of any weight in one default step, for a feature of size 1
-MATCHED = 1e-7  # the counts' largest difference, for a feature of size 1
+MATCHED = 1e-6  # the counts' largest difference, for a feature of size 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,12 @@ class MaxEntropyStep:
     next_weights: Floats
     log_likelihood: float
     converged: bool
+
+
+class _Passes(NamedTuple):
+    solution: SoftSolution
+    visits: Floats
+    expected: Floats
 
 
 def max_entropy(
@@ -85,37 +93,41 @@ def _ascend(
     demonstrated, walked = walks.feature_counts(mdp), walks.mean_visits(mdp).sum(axis=1)
     start = walks.start_distribution(mdp)
     source = start - walks.onward_distribution(mdp) * ~mdp.terminal
-    size = np.inf
 
-    def objective(weights: Floats, solution: SoftSolution) -> float:
-        """What the gradient climbs: w · demonstrated − log Z."""
-        return float(weights @ demonstrated - source @ solution.values)
-
-    for iteration in range(steps + 1):
+    def forward(solution: SoftSolution) -> _Passes:
         if horizon is None:
             visits = Chain(mdp, solution.policy).visits(source)
         else:
             visits = occupancy(mdp, solution.policy.T, start, horizon)
-        expected = count_features(mdp, (solution.policy * visits).T)
+        return _Passes(solution, visits, count_features(mdp, (solution.policy * visits).T))
+
+    def passes(weights: Floats) -> _Passes:
+        return forward(soft_solution(mdp, mdp.checked_weights(weights), solution.values))
+
+    def no_overshoot(size: float) -> tuple[float, _Passes]:
+        """Halve the step until the gradient where it lands does not point back."""
+        while True:
+            with suppress(NoFiniteAnswerError):
+                ahead = passes(weights + size * gradient)
+                if gradient @ (demonstrated - ahead.expected) >= 0:
+                    return size, ahead
+            if size * steepest < 1e-12:
+                return 0.0, now
+            size /= 2
+
+    now, size = forward(solution), np.inf
+    for iteration in range(steps + 1):
+        solution, visits, expected = now
         gradient = demonstrated - expected
         converged = bool(np.abs(gradient / mdp.feature_scales).max() < MATCHED)
-
-        steepest = max(np.abs(gradient * mdp.feature_scales).max(), 1e-300)
-        size = fixed or min(GROWTH * size, LONGEST_MOVE / steepest)
-        height, ahead = objective(weights, solution), solution
-        while not converged:
-            moved = weights + size * gradient
-            try:
-                ahead = soft_solution(mdp, mdp.checked_weights(moved), solution.values)
-                rise = objective(moved, ahead) - height
-                if fixed or rise >= size * (gradient @ gradient) / 2 - 1e-11 * (1 + abs(height)):
-                    break
-            except NoFiniteAnswerError:
-                if fixed:
-                    raise
-            size /= 2
-        next_weights = weights if converged else moved
-
+        steepest = np.abs(gradient * mdp.feature_scales).max()
+        if converged:
+            size = 0.0
+        elif fixed:
+            size, now = fixed, passes(weights + fixed * gradient)
+        else:
+            size, now = no_overshoot(min(GROWTH * size, LONGEST_MOVE / steepest))
+        next_weights = weights + size * gradient
         yield MaxEntropyStep(
             iteration=iteration,
             weights=weights,
@@ -126,11 +138,11 @@ def _ascend(
             demonstrated_visits=walked,
             expected_visits=np.maximum(visits, 0),
             gradient=gradient,
-            step_size=0.0 if converged else float(size),
+            step_size=float(size),
             next_weights=next_weights,
             log_likelihood=choices.log_likelihood(solution),
             converged=converged,
         )
-        if converged:
+        if not size:
             return
-        weights, solution = next_weights, ahead
+        weights = next_weights

@@ -1,6 +1,7 @@
 """Optimal values and policies: V(s) = max_a Q(s, a)."""
 
 import math
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,7 +42,7 @@ def plan_rewards(
     """`plan` for a table of rewards [S, A]."""
     payoffs = mdp.payoffs(rewards)
     if horizon is not None:
-        return backward_pass(mdp, payoffs, horizon, _greedy)
+        return backward_pass(mdp, payoffs, horizon, partial(_greedy, mdp))
     values = (
         np.zeros(mdp.n_states) if guess is None else finite_array("guess", guess, mdp.start.shape)
     )
@@ -71,24 +72,24 @@ def policy_iteration(mdp: MDP, weights: ArrayLike) -> Plan:
     return _improve(mdp, mdp.payoffs(mdp.rewards(weights)), np.zeros(mdp.n_states))
 
 
-def _best_actions(q: Floats) -> tuple[Floats, Indices]:
+def _best_actions(mdp: MDP, q: Floats) -> tuple[Floats, Indices]:
     """Ties within rounding go to the first action, so that every platform picks the same."""
     best = q.max(axis=0)
-    good = q >= best - 1e-12 * np.abs(best)
+    good = q >= best - max(4 * ROUNDING, 1e-11 * (1 - mdp.discount)) * np.abs(best)
     actions = np.zeros(len(best), dtype=np.intp)
     for action in reversed(range(len(q))):
         np.putmask(actions, good[action], action)
     return best, actions
 
 
-def _greedy(q: Floats) -> tuple[Floats, Floats]:
-    best, actions = _best_actions(q)
+def _greedy(mdp: MDP, q: Floats) -> tuple[Floats, Floats]:
+    best, actions = _best_actions(mdp, q)
     return best, one_hot(actions, len(q))
 
 
 def _plan_from(mdp: MDP, payoffs: Floats, values: Floats) -> Plan:
     values = np.where(mdp.terminal, 0.0, values)
-    return Plan(values, _greedy(action_values(mdp, payoffs, values))[1].T)
+    return Plan(values, _greedy(mdp, action_values(mdp, payoffs, values))[1].T)
 
 
 def _sweep(
@@ -100,14 +101,17 @@ def _sweep(
     γ / (1 − γ) times those above the backed-up ones (MacQueen's bounds).
     """
     reach = mdp.discount / (1 - mdp.discount)
+    anchored = mdp.terminal.any()  # terminal values are known to be 0, so nothing may shift them
+    values = np.where(mdp.terminal, 0.0, values)
     relax = mdp.dynamics.relaxation(payoffs, mdp.discount) if budget else None
     while True:
         backed_up = action_values(mdp, payoffs, values).max(axis=0)
         change = backed_up - values
         low, high = change.min(), change.max()
-        error = float(reach * (high - low) / 2)
+        middle = 0 if anchored else (high + low) / 2
+        error = float(reach * max(high - middle, middle - low))
         if error <= tolerance:
-            return backed_up + reach * (high + low) / 2, error
+            return backed_up + reach * middle, error
         if relax is None or budget <= 0 or high - low <= ROUNDING * np.abs(values).max():
             return backed_up, error
         values = relax(backed_up, SWEEPS_PER_CHECK)
@@ -128,7 +132,7 @@ def _improve(mdp: MDP, payoffs: Floats, values: Floats) -> Plan:
     """Policy iteration. Without a discount it starts from a policy with finite values."""
     states = np.arange(mdp.n_states)
     if mdp.discount < 1:
-        actions = _best_actions(action_values(mdp, payoffs, values))[1]
+        actions = _best_actions(mdp, action_values(mdp, payoffs, values))[1]
     else:
         free = _free_forever(mdp, payoffs)
         idle = free.max(axis=0)
@@ -144,7 +148,7 @@ def _improve(mdp: MDP, payoffs: Floats, values: Floats) -> Plan:
                 "Use a discount below 1, or a horizon"
             ) from error
         q = action_values(mdp, payoffs, values)
-        best, greedy = _best_actions(q)
+        best, greedy = _best_actions(mdp, q)
         better = q[greedy, states] > q[actions, states] + 4 * ROUNDING * np.abs(best).max()
         # Every true improvement raises the total, so rounding cannot keep this going.
         if not better.any() or values.sum() <= total:
