@@ -1,4 +1,6 @@
 import { defineConfig } from "vite";
+import { licencePlugin, notePackages } from "./tools/licence-plugin.js";
+import { offlinePlugin } from "./tools/offline-plugin.js";
 import { runtimePlugins } from "./tools/runtime-plugin.js";
 
 const runtime = await runtimePlugins();
@@ -6,10 +8,10 @@ const runtime = await runtimePlugins();
 export default defineConfig({
   base: "./",
   publicDir: "static",
-  plugins: [runtime.site],
+  plugins: [runtime.site, notePackages, licencePlugin, offlinePlugin],
   worker: {
     format: "es",
-    plugins: () => [runtime.worker],
+    plugins: () => [runtime.worker, notePackages],
     // Emscripten's code names `eval` and `module`.
     rolldownOptions: { checks: { eval: false, commonJsVariableInEsm: false } },
   },

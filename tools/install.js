@@ -25,7 +25,7 @@ export function installNodePackages() {
     );
   if (present) return;
   const npm = process.env.npm_execpath ?? quit("Run `npm ci` first.");
-  run(process.execPath, npm, "ci", "--include=dev", "--ignore-scripts");
+  run(process.execPath, npm, "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
 }
 
 /** The Python of the local virtual environment, which is made if need be. */

@@ -8,6 +8,9 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CACHE = resolve(ROOT, process.env.TRODDEN_CACHE ?? ".cache");
 
+/** @param {string} path A text file of the project. */
+export const source = (path) => readFileSync(join(ROOT, path), "utf8");
+
 /**
  * Stops the tool with a message in place of a stack trace.
  * @param {string} message

@@ -52,6 +52,7 @@ export function loadLinked(extensions, options) {
       instantiateWasm(imports, (...instance) => {
         receive(...instance);
         link(module, extensions);
+        module.linked = module.HEAP32.slice(0, module._sbrk(0) / 4);
       });
     await createModule(module);
     adaptRestore(module);
@@ -85,7 +86,17 @@ function adaptRestore(module) {
     const trampoline = module.HEAP32[word];
     module._emscripten_resize_heap(Math.max(snapshot.length, module.HEAP32.byteLength + 1));
     const state = restoreSnapshot(snapshot);
+    toggleLinked(module);
     module.HEAP32[word] = trampoline;
     return state;
   };
+}
+
+/**
+ * XORs the memory with what it held just after linking. A snapshot is stored that way, so the
+ * megabytes of constants that the WebAssembly files already carry compress to nothing.
+ * @param {Module} module
+ */
+export function toggleLinked({ HEAP32, linked }) {
+  for (let word = 0; word < linked.length; word++) HEAP32[word] ^= linked[word];
 }

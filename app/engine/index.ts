@@ -47,3 +47,13 @@ export const engine = {
 
 // For the browser's console, the tests and the benchmark.
 Object.assign(globalThis, { troddenEngine: engine });
+
+// The site is stored for use offline once Python is up, so that this never slows the start.
+// Browsers refuse on plain HTTP and where storage is forbidden; the page then needs the network.
+effect(() => {
+  if (connection.status.value.state === "ready") storeSite().catch(() => {});
+});
+
+async function storeSite() {
+  await navigator.serviceWorker.register("./service-worker.js");
+}

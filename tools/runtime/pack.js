@@ -1,25 +1,21 @@
 // Packs the runtime into four gzipped files, each cached under the hash of what it is made from.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { devNull } from "node:os";
 import { join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gunzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
+import { gzip } from "libdeflate";
 import { loadPyodide, version } from "pyodide";
-import { boot, loadLinked, SNAPSHOT, writeFiles } from "../../app/engine/boot.js";
+import { boot, SNAPSHOT } from "../../app/engine/boot.js";
 import { venvPython } from "../install.js";
-import { cached, digest, quit, ROOT, readTree, run } from "../project.js";
+import { cached, digest, ROOT, readTree, run, source } from "../project.js";
+import { PYODIDE, STANDARD, takeSnapshot, UNDER_NODE } from "./snapshot.js";
 
-export const PYODIDE = join(ROOT, "node_modules/pyodide");
-const UNDER_NODE = { indexURL: PYODIDE, stdLibURL: devNull };
-const STANDARD = "lib/python3.14";
+// At this level libdeflate packs about 5% tighter than zlib can.
+const EFFORT = 10;
 const LINKED = /numpy\/(_core\/_multiarray_umath|linalg\/_umath_linalg)\..*\.so$/;
 
-/** @param {string} path */
-const source = (path) => readFileSync(join(ROOT, path), "utf8");
-
 /** @param {Record<string, Uint8Array>} files */
-const archive = (files) =>
-  gzipSync(zipSync(files, { level: 0, mtime: "2000-01-01T00:00" }), { level: 9 });
+const archive = (files) => gzip(zipSync(files, { level: 0, mtime: "2000-01-01T00:00" }), EFFORT);
 
 /**
  * The folder of the wheels that a requirements file pins, each checked against its hash.
@@ -62,27 +58,10 @@ export function packInterpreter() {
     const extensions = pick(Object.keys(modules).filter((path) => LINKED.test(path)));
 
     console.error("Taking a snapshot of Python with NumPy imported");
-    const pyodide = await loadLinked(extensions, {
-      ...UNDER_NODE,
-      _makeSnapshot: true,
-      env: { PYTHONPATH: `/${STANDARD}` },
-      fsInit: async (FS) => writeFiles(FS, modules),
-    });
-    const module = /** @type {{ _module: import("../../app/engine/boot.js").Module }} */ (
-      /** @type {unknown} */ (pyodide)
-    )._module;
-    const functions = module.wasmTable.length;
-    pyodide.runPython(source("tools/runtime/prelude.py"));
-    const left = pyodide.runPython(`seal(${JSON.stringify(Object.keys(modules))})`).split("\n");
-    for (let slot = functions; slot < module.wasmTable.length; slot++) {
-      if (!module.wasmTable.get(slot)) continue;
-      quit("The prelude imported a compiled extension that is not linked before the snapshot.");
-    }
-    const unused = module.HEAP32.byteLength - module._sbrk(0);
-    const snapshot = pyodide.makeMemorySnapshot().subarray(0, -unused || undefined);
+    const { snapshot, left } = await takeSnapshot(modules, extensions);
 
     const wasm = readFileSync(join(PYODIDE, "pyodide.asm.wasm"));
-    writeFileSync(join(folder, "wasm"), gzipSync(wasm, { level: 9 }));
+    writeFileSync(join(folder, "wasm"), gzip(wasm, EFFORT));
     writeFileSync(join(folder, "start"), archive({ [SNAPSHOT]: snapshot, ...extensions }));
     writeFileSync(join(folder, "rest"), archive(pick(left)));
   });

@@ -12,19 +12,38 @@ PACKAGES = STANDARD + "site-packages/"
 
 UNUSED = re.compile(
     r"""
-    (_pyrepl|_pydecimal|_pydatetime|_pyio|antigravity|curses|dbm|ftplib|imaplib|mailbox
-      |multiprocessing|poplib|pydoc|pydoc_data|smtplib|sqlite3|this|venv|wave|wsgiref|xmlrpc)[./]
-    | numpy/(_pyinstaller|conftest|distutils|f2py|fft|typing/mypy_plugin)[./]
-    | .*/tests/
-    | numpy/.*(_tests|_simd|lapack_lite)\.cpython
-    | numpy/random/_examples/
-    | charset_normalizer/.*\.so | [^/]*__mypyc
+    (__hello__|__phello__|_pyio|_pyrepl|antigravity|bdb|cProfile|cmd|compileall|configparser
+      |doctest|email|ftplib|http|imaplib|ipaddress|mailbox|mimetypes|modulefinder|multiprocessing
+      |netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pty|pyclbr|pydoc|rlcompleter
+      |shelve|smtplib|socketserver|sqlite3|ssl|symtable|tabnanny|tarfile|this|timeit|tomllib|trace
+      |unittest|wave|webbrowser|wsgiref|xmlrpc|zipapp)[./]
+    | asyncio/(?!__init__) | importlib/metadata/ | logging/(config|handlers)
+    | urllib/(request|robotparser) | xml/dom/
+    | pyodide/(_nodesock_transport|console|http|webloop)[./]
+    | numpy/(_pyinstaller|conftest|core|distutils|f2py|fft|testing|typing/mypy_plugin)[./]
+    | numpy/.*(_tests|_simd|lapack_lite)\.cpython | .*/(tests|_examples)/
+    | charset_normalizer/(.*\.so|cli/) | [^/]*__mypyc
     """,
     re.VERBOSE,
 )
 
+# Pyodide's event loop and package installer would pull asyncio and much else into the snapshot.
+# Its snapshots expect the two imports from JavaScript.
+# NumPy's two modules only attach documentation.
+REPLACED = {
+    "asyncio/__init__.py": "get_event_loop = None",
+    "pyodide/__init__.py": "from pyodide_js._api import scheduleCallback",
+    "pyodide/_package_loader.py": (
+        f"SITE_PACKAGES = DSO_DIR = __import__('pathlib').PurePath('/{PACKAGES}')\n"
+        "from pyodide_js import loadedPackages\n"
+        "def init_loaded_packages(): pass"
+    ),
+    "numpy/_core/_add_newdocs.py": "",
+    "numpy/_core/_add_newdocs_scalars.py": "",
+}
 
-def bytecode(source: bytes, path: str) -> bytes:
+
+def bytecode(source: str | bytes, path: str) -> bytes:
     """A .pyc file that needs no source. Docstrings are left out."""
     code = compile(source, "/" + path, "exec", dont_inherit=True, optimize=2)
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
@@ -40,8 +59,7 @@ def precompile(wheels: str, target: str) -> None:
                     if UNUSED.match(name):
                         continue
                     if name.endswith(".py"):
-                        out.writestr(
-                            f"{folder}{name}c", bytecode(archive.read(name), folder + name)
-                        )
+                        text = REPLACED.get(name, archive.read(name))
+                        out.writestr(f"{folder}{name}c", bytecode(text, folder + name))
                     elif name.endswith(".so"):
                         out.writestr(folder + name, archive.read(name))

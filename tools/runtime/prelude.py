@@ -24,7 +24,7 @@ class RestFinder:
             return None
         self.unpack()
         self.unpack = None
-        importlib.invalidate_caches()
+        sys.path_importer_cache.clear()
         return PathFinder.find_spec(name, path, target)
 
 
@@ -37,7 +37,7 @@ def seal(paths):
     left = [path for path in paths if "/" + path not in loaded]
     rest.names = frozenset(map(module_name, left))
     sys.meta_path.insert(sys.meta_path.index(PathFinder), rest)
-    importlib.invalidate_caches()
+    sys.path_importer_cache.clear()
     gc.collect()
     gc.freeze()
     return "\n".join(left)

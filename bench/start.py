@@ -1,0 +1,93 @@
+"""Cold start and first download of the page, beside stock Pyodide importing stock NumPy.
+
+Each start is in a new browser, from loopback, and is timed from the navigation until the worker
+says that Python can answer. The download is all that was requested by then, gzipped.
+"""
+
+import gzip
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+from site_server import ROOT, built_site, launch_browser, serving
+
+STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
+new Worker("worker.js", { type: "module" }).onmessage = () => {
+  document.documentElement.dataset.engine = "ready";
+};
+</script>"""
+
+# `packages` fetches the wheel while Python starts, which is the quickest stock way.
+STOCK_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+const pyodide = await loadPyodide({ packages: [new URL("WHEEL", location).href] });
+postMessage(pyodide.runPython("import numpy; int(numpy.arange(3).sum())"));"""
+
+STOPWATCH = """window.ready = new Promise((resolve) => {
+  const check = () => document.documentElement.dataset.engine === "ready"
+    && resolve(performance.now());
+  const options = { subtree: true, attributeFilter: ["data-engine"] };
+  new MutationObserver(check).observe(document, options);
+});"""
+
+
+def write_stock_site(folder):
+    script = "console.log(await (await import('./tools/runtime/pack.js')).fetchWheels())"
+    wheels = subprocess.check_output(["node", "--input-type=module", "-e", script], cwd=ROOT)
+    (wheel,) = Path(wheels.decode().strip()).glob("numpy-*.whl")
+    shutil.copytree(ROOT / "node_modules/pyodide", folder, dirs_exist_ok=True)
+    shutil.copy(wheel, folder)
+    (folder / "index.html").write_text(STOCK_PAGE)
+    (folder / "worker.js").write_text(STOCK_WORKER.replace("WHEEL", wheel.name))
+    return folder
+
+
+def start_once(playwright, address):
+    """The seconds until Python could answer, and the files requested before that."""
+    with launch_browser(playwright) as browser:
+        page = browser.new_page()
+        requests = []
+        page.context.on("request", lambda request: requests.append(request.url))
+        page.add_init_script(STOPWATCH)
+        page.goto(address, wait_until="commit")
+        seconds = page.evaluate("window.ready") / 1000
+    paths = {url.removeprefix(address) or "index.html" for url in requests if address in url}
+    # These two are first asked for once Python is ready.
+    return seconds, [path for path in paths if not path.startswith(("runtime/rest", "service-"))]
+
+
+def megabytes(files):
+    sizes = (min(len(data), len(gzip.compress(data))) for data in map(Path.read_bytes, files))
+    return sum(sizes) / 1e6
+
+
+def measure_start(repeats=5):
+    """Median seconds and megabytes of both sides, taken in turns."""
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        sites = {"trodden": built_site(), "stock": write_stock_site(Path(scratch))}
+        times = {name: [] for name in sites}
+        requested = {}
+        for _ in range(repeats):
+            for name, folder in sites.items():
+                with serving(folder) as address:
+                    seconds, requested[name] = start_once(playwright, address)
+                times[name].append(seconds)
+        figures = {}
+        for name, folder in sites.items():
+            figures[f"{name}_seconds"] = statistics.median(times[name])
+            figures[f"{name}_megabytes"] = megabytes(folder / path for path in requested[name])
+    everything = (path for path in sites["trodden"].rglob("*") if path.is_file())
+    figures["offline_megabytes"] = megabytes(everything)
+    figures["speedup"] = figures["stock_seconds"] / figures["trodden_seconds"]
+    return figures
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure_start(), indent=2))
