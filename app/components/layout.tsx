@@ -48,6 +48,11 @@ export function Columns({ min = 220, children }: Parent & { min?: number }) {
   );
 }
 
+/** Four figures in a row, or two by two, but never three and one. On a phone, charts go singly. */
+export function Quartet({ charts, children }: Parent & { charts?: boolean }) {
+  return <div class={charts ? "columns quartet charts" : "columns quartet"}>{children}</div>;
+}
+
 /** A titled part of `more`: prose at the side, figures beside it. */
 export function Section(props: Parent & { title: string; text: ComponentChildren }) {
   return (

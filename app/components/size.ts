@@ -25,3 +25,17 @@ addEventListener("resize", () => {
 
 /** The height that is left on the first screen when `taken` pixels go to other things. */
 export const useRoom = (taken: number) => Math.max(300, windowHeight.value - taken);
+
+/** A ref for an element, and whether any of it is on screen. */
+export function useInView<T extends HTMLElement>(): [RefObject<T | null>, boolean] {
+  const element = useRef<T>(null);
+  const [inView, setInView] = useState(false);
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      for (const { isIntersecting } of entries) setInView(isIntersecting);
+    });
+    observer.observe(element.current as T);
+    return () => observer.disconnect();
+  }, []);
+  return [element, inView];
+}

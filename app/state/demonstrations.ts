@@ -1,8 +1,10 @@
 /** The walks in park A from which every method learns. */
 import * as v from "valibot";
-import { oneOf, whole } from "./fields";
+import { listOf, oneOf, whole } from "./fields";
+import { cellIndex } from "./world";
 
 export const MAX_WALKS = 1000;
+export const MAX_EXTRA_WALKS = 100;
 export const MAX_SEED = 2 ** 31 - 1;
 
 export const demonstrationsSchema = v.object({
@@ -10,6 +12,8 @@ export const demonstrationsSchema = v.object({
   /** "left" is the park's own starts: its left edge, unless it names others. */
   start: oneOf("left", "all"),
   seed: v.optional(whole(0, MAX_SEED), 0),
+  /** The cells from which the expert was asked for one more walk each. */
+  extra: v.optional(listOf(cellIndex, MAX_EXTRA_WALKS), []),
 });
 
 export type Demonstrations = v.InferOutput<typeof demonstrationsSchema>;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { flag, oneOf, whole } from "./fields";
 import { positionSchema } from "./position";
-import { cellIndex, MAX_TERRAINS } from "./world";
+import { MAX_TERRAINS } from "./world";
 
 const feature = whole(0, MAX_TERRAINS);
 
@@ -9,8 +9,6 @@ export const learnSchema = v.object({
   example: oneOf("park", "three-states"),
   method: oneOf("ascent", "second-order"),
   slow: flag(false),
-  /** The cell of park A from which the intended route is drawn. */
-  start: v.optional(v.nullable(cellIndex), null),
   /** The two weights over which the likelihood is drawn. */
   across: v.optional(feature, 1),
   up: v.optional(feature, 2),

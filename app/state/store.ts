@@ -59,3 +59,6 @@ export function slice<Name extends keyof Lab>(name: Name): Slice<Lab[Name]> {
 
 export const world = slice("world");
 export const demonstrations = slice("demonstrations");
+
+// For the browser's console, the tests and the benchmark.
+Object.assign(globalThis, { troddenLab: { lab, openLab } });

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { DesignView } from "./design/DesignView";
+import { LearnView } from "./learn/LearnView";
 
 export interface ViewEntry {
   /** Its address is `#/id`. */
@@ -9,4 +10,7 @@ export interface ViewEntry {
 }
 
 /** The views, in the order of the navigation. The first is the default. */
-export const views: ViewEntry[] = [{ id: "design", label: "Design", View: DesignView }];
+export const views: ViewEntry[] = [
+  { id: "design", label: "Design", View: DesignView },
+  { id: "learn", label: "Learn", View: LearnView },
+];

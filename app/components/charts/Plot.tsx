@@ -60,8 +60,10 @@ function scaleOf(axis: Axis, data: number[], tickCount: number): Scale {
   if (values.length === 0) return scale.domain(axis.log ? [0.1, 10] : [0, 1]);
   const low = values.reduce((a, b) => Math.min(a, b));
   const high = values.reduce((a, b) => Math.max(a, b));
-  if (high - low > 1e-9 * Math.abs(high)) return scale.domain([low, high]).nice(tickCount);
-  return scale.domain(axis.log ? [low / 2, high * 2] : [low - 1, high + 1]).nice(tickCount);
+  const flat = high - low <= 1e-9 * Math.abs(high);
+  const room = Math.abs(high) / 2 || 1;
+  // Rounding more finely than the ticks leaves less of a small chart empty.
+  return scale.domain(flat ? [low - room, high + room] : [low, high]).nice(2 * tickCount);
 }
 
 export function Plot(props: Props) {
@@ -69,7 +71,7 @@ export function Plot(props: Props) {
   const [frame, width] = useWidth<HTMLDivElement>();
   const keys = layOutLegend(legend, width);
   const [top, bottom] = [keys.height + 7, height - 31];
-  const yCount = Math.max(3, Math.round((bottom - top) / 36));
+  const yCount = Math.max(4, Math.round((bottom - top) / 36));
   const y = scaleOf(props.y, props.ys ?? [], yCount).range([bottom, top]);
   const yTicks = ticksOf(props.y, y, yCount);
   const left = 21 + Math.max(16, ...yTicks.map(({ text }) => textWidth(text)));

@@ -1,11 +1,12 @@
+import { counted } from "../../format";
 import { MAX_SEED, MAX_WALKS } from "../../state/demonstrations";
 import { demonstrations, world } from "../../state/store";
 import { Group } from "../layout";
-import { Choice, NumberField } from "./inputs";
+import { Button, Choice, NumberField } from "./inputs";
 
 /** The settings of the walks that every method learns from. */
 export function DemonstrationControls() {
-  const { count, start, seed } = demonstrations.value;
+  const { count, start, seed, extra } = demonstrations.value;
   return (
     <Group title="The expert’s walks">
       <div class="field-pair">
@@ -36,6 +37,14 @@ export function DemonstrationControls() {
         ]}
         onChange={(start) => demonstrations.patch({ start })}
       />
+      {extra.length > 0 && (
+        <div class="row spread">
+          <span class="note">And {counted(extra.length, "walk")} from hinted cells.</span>
+          <Button id="forget-extra" onClick={() => demonstrations.patch({ extra: [] })}>
+            Remove
+          </Button>
+        </div>
+      )}
     </Group>
   );
 }

@@ -17,7 +17,7 @@ interface Props extends InputProps<number> {
 }
 
 /** The first of 1, 2, 5, 10, 20 … that is at least `size`. */
-function roundUp(size: number): number {
+export function roundUp(size: number): number {
   const power = 10 ** Math.floor(Math.log10(size));
   return power * ([1, 2, 5].find((factor) => factor * power >= size) ?? 10);
 }

@@ -1,8 +1,9 @@
+import { MAX_WEIGHT } from "../../state/fields";
 import { features } from "../../state/parks";
 import { GATE } from "../../state/world";
 import { Swatch } from "../park/Legend";
 import { Control } from "./inputs";
-import { Slider } from "./Slider";
+import { roundUp, Slider } from "./Slider";
 
 interface Props {
   weights: ArrayLike<number>;
@@ -15,6 +16,9 @@ interface Props {
 
 /** One slider for each terrain and one for the gate. */
 export function WeightSliders({ weights, onChange, learned, pulls }: Props) {
+  // Learned weights share one scale, which leaves room for an arrow beyond the largest.
+  const largest = Math.max(1, ...Array.from(weights, Math.abs));
+  const reach = learned ? Math.min(roundUp(1.2 * largest), MAX_WEIGHT) : 0;
   return (
     <Control id="weights" class="sliders">
       {features.value.map(({ letter, label, weight }, index) => (
@@ -24,8 +28,8 @@ export function WeightSliders({ weights, onChange, learned, pulls }: Props) {
           label={label}
           icon={<Swatch letter={letter} />}
           value={weights[index] ?? 0}
-          min={Math.min(-10, Math.floor(weight))}
-          max={Math.max(letter === GATE ? 20 : 10, Math.ceil(weight))}
+          min={Math.min(-10, -reach, Math.floor(weight))}
+          max={Math.max(letter === GATE ? 20 : 10, reach, Math.ceil(weight))}
           step={learned ? "any" : 0.1}
           digits={learned ? 2 : 1}
           mark={learned ? undefined : weight}

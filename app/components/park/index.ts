@@ -3,4 +3,4 @@ export { HeatKey, Key, Swatch, TerrainLegend } from "./Legend";
 export { arrows, discs, gates, heat, marks, terrain, veil, visits } from "./layers";
 export { ParkCanvas } from "./ParkCanvas";
 export { type FlatWalks, route, trails, walkers } from "./routes";
-export { centre, extent, type Layer, type Scene } from "./scene";
+export { centre, drawLayers, extent, type Layer, type Scene } from "./scene";

@@ -46,8 +46,8 @@ function Controls() {
     <>
       <Group title="Your reward for a step">
         <WeightSliders weights={weights.value} onChange={setWeight} />
-        <div class="design-truth">
-          <span class="note">Orange ticks mark the true weights.</span>
+        <div class="row spread">
+          <span class="note">Ticks mark the true weights.</span>
           <Button id="true-weights" onClick={() => design.patch({ weights: {} })}>
             Restore
           </Button>
@@ -100,7 +100,7 @@ function Controls() {
           Release walkers
         </Button>
       </Group>
-      <div class="explainer design-formula">
+      <div class="explainer">
         <p class="note">A cell’s value is its reward plus the best that can be expected next.</p>
         <Equation tex="V(s) = r(s) + \gamma \max_a \mathbb{E}\,V(s')" />
       </div>

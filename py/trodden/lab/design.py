@@ -39,8 +39,8 @@ def release(
 ) -> dict[str, Any]:
     """Walks from one cell, with the moves that did not go as intended."""
     here = site(world, park)
-    first = np.arange(here.mdp.n_states) == start
-    walks = rollouts(here.mdp, plan(here.mdp, weights).policy, WALKERS, seed, start=first * 1.0)
+    policy = plan(here.mdp, weights).policy
+    walks = rollouts(here.mdp, policy, WALKERS, seed, start=here.only(start))
     intended = here.park.neighbours[walks.actions, walks.states]
     slipped = np.append((intended[:-1] != walks.states[1:]) & (walks.times[1:] > 0), False)
     at_gate = here.park.gates.ravel()[walks.states]

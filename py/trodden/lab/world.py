@@ -47,6 +47,10 @@ class Site:
     def random_value(self) -> float:
         return self.value(self.mdp.uniform_policy())
 
+    def only(self, cell: int) -> Floats:
+        """The start distribution of walkers who all set out from one cell."""
+        return (np.arange(self.mdp.n_states) == cell).astype(np.float64)
+
     def value(self, policy: ArrayLike) -> float:
         """What a policy earns under the true reward, averaged over the park's starts."""
         return evaluate(self.mdp, policy, self.true_weights)
@@ -87,16 +91,27 @@ def demonstrate(world: Settings, demonstrations: Settings) -> tuple[MDP, Walks]:
     """The walks in park A, and its model with walkers starting where those walks were to start."""
     home = site(world, "A")
     return _demonstrate(
-        home, demonstrations["start"], demonstrations["count"], demonstrations["seed"]
+        home,
+        demonstrations["start"],
+        demonstrations["count"],
+        demonstrations["seed"],
+        tuple(demonstrations["extra"]),
     )
 
 
 @lru_cache(maxsize=1)
-def _demonstrate(home: Site, start: str, count: int, seed: int) -> tuple[MDP, Walks]:
+def _demonstrate(
+    home: Site, start: str, count: int, seed: int, extra: tuple[int, ...]
+) -> tuple[MDP, Walks]:
     mdp = home.mdp
     if start == "all":
         mdp = mdp.replace(start=home.park.mdp(start="all").start)
-    return mdp, rollouts(mdp, home.expert.policy, count, seed)
+    random = np.random.default_rng(seed)
+    walks = rollouts(mdp, home.expert.policy, count, random)
+    for cell in extra:
+        if cell < mdp.n_states and not mdp.terminal[cell]:  # the park may have changed since
+            walks += rollouts(mdp, home.expert.policy, 1, random, start=home.only(cell))
+    return mdp, walks
 
 
 def reward_values(world: Settings, weights: ArrayLike) -> dict[str, float]:

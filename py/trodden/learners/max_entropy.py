@@ -80,6 +80,11 @@ def max_entropy(
     return _ascend(mdp, walks, *first, fixed, whole_number("steps", steps), horizon)
 
 
+def forward_source(mdp: MDP, walks: Walks) -> Floats:
+    """[S]: the forward pass adds walkers where walks start, and takes off those cut short."""
+    return walks.start_distribution(mdp) - walks.onward_distribution(mdp) * ~mdp.terminal
+
+
 def _ascend(
     mdp: MDP,
     walks: Walks,
@@ -92,7 +97,7 @@ def _ascend(
     choices = Choices(mdp, walks)
     demonstrated, walked = walks.feature_counts(mdp), walks.mean_visits(mdp).sum(axis=1)
     start = walks.start_distribution(mdp)
-    source = start - walks.onward_distribution(mdp) * ~mdp.terminal
+    source = forward_source(mdp, walks)
 
     def forward(solution: SoftSolution) -> _Passes:
         if horizon is None:

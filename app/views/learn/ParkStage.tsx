@@ -1,0 +1,34 @@
+import { Quartet } from "../../components/layout";
+import { fixed, listed, signed } from "../../format";
+import { PlaybackBar } from "../../playback";
+import { features } from "../../state/parks";
+import { Counts, ParkCurves } from "./charts";
+import { Explainer } from "./Explainer";
+import { DemonstratedMap, ExpectedMap, TransferMap, useWalked } from "./maps";
+import { method, type ParkStep, phaseOf, runs } from "./model";
+import { parkPhases } from "./phases";
+
+export function ParkStage() {
+  const playback = runs.value.chosen;
+  const step = playback.current.value;
+  const phase = phaseOf(playback);
+  const walked = useWalked();
+  return (
+    <>
+      <PlaybackBar playback={playback} describe={describe} />
+      <Quartet>
+        <DemonstratedMap walked={walked} />
+        <ExpectedMap step={step} phase={phase} walked={walked} />
+        <Counts step={step} phase={phase} names={features.value.map(({ name }) => name)} />
+        <TransferMap step={step} />
+      </Quartet>
+      <Explainer phase={phase} phases={parkPhases(step, method.value)} />
+      <ParkCurves />
+    </>
+  );
+}
+
+function describe({ weights, value }: ParkStep): string {
+  const named = features.value.map(({ name }, index) => `${name} ${signed(weights[index])}`);
+  return `Weights: ${listed(named)}. True value ${fixed(value.A)} in park A, ${fixed(value.B)} in B.`;
+}

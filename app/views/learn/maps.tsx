@@ -1,0 +1,150 @@
+/** The three maps of a step: the walks shown, the walks expected, and the reward in park B. */
+import { useMemo } from "preact/hooks";
+import { Figure } from "../../components/Figure";
+import * as park from "../../components/park";
+import { counted, fixed } from "../../format";
+import { useAnswer } from "../../playback";
+import { grids } from "../../state/parks";
+import type { ParkName } from "../../state/world";
+import { BACKWARD, COMPARE, evidence, FORWARD, type ParkStep, slow } from "./model";
+import { backwardPass, forwardPass, type Passes } from "./passes";
+
+interface Walked {
+  count: number;
+  moves: number;
+  visits: Float64Array;
+}
+
+export const useWalked = () => useAnswer<Walked>("learn.walked", evidence.value).value;
+
+const TALLEST = 340;
+
+/** Both maps draw visits on the scale of the walks, so that equal discs mean equal visits. */
+const mostOf = (walked: Walked) => 1.15 * park.extent(walked.visits, grids.A.value.cells.length)[1];
+
+export function DemonstratedMap({ walked }: { walked: Walked | undefined }) {
+  const grid = grids.A.value;
+  return (
+    <Figure
+      title="Demonstrated visits"
+      caption={walked ? `${counted(walked.count, "walk")} by the expert in park A` : "Park A"}
+      table={() => park.cellTable(grid, { visits: walked?.visits })}
+    >
+      <park.ParkCanvas
+        grid={grid}
+        label="Demonstrated visits in park A"
+        testId="demonstrated"
+        maxHeight={TALLEST}
+        layers={[
+          park.terrain(grid),
+          park.veil(0.3),
+          walked && park.visits(walked.visits, "orange", mostOf(walked)),
+        ]}
+        inspect={park.parkFacts(grid, { visits: { Visits: walked?.visits } })}
+      />
+    </Figure>
+  );
+}
+
+interface ExpectedProps {
+  step: ParkStep | undefined;
+  phase: number;
+  walked: Walked | undefined;
+}
+
+export function ExpectedMap({ step, phase, walked }: ExpectedProps) {
+  const grid = grids.A.value;
+  const weights = step && Array.from(step.weights);
+  const asked = slow.value && weights ? { ...evidence.value, weights } : undefined;
+  const passes = useAnswer<Passes>("learn.passes", asked).value;
+  const since = useMemo(() => performance.now(), [passes, phase]);
+
+  function layers({ maps }: ParkStep, walked: Walked) {
+    const most = mostOf(walked);
+    if (phase === BACKWARD) return passes ? [backwardPass(grid, passes, maps, since)] : [];
+    if (phase === FORWARD) return passes ? [forwardPass(passes, maps, most, since)] : [];
+    const { states, arrives } = maps.routes.A;
+    return [
+      park.visits(maps.visits, "blue", most),
+      phase === COMPARE
+        ? park.discs(walked.visits, "orange", most, true)
+        : park.route(states, { arrives, color: "ink" }),
+    ];
+  }
+
+  return (
+    <Figure
+      title={phase === BACKWARD ? "Values and policy" : "Expected visits"}
+      caption={<Worth name="A" step={step} />}
+      table={() => park.cellTable(grid, { visits: step?.maps.visits, value: step?.maps.values })}
+    >
+      <park.ParkCanvas
+        grid={grid}
+        label="Expected visits and the intended route in park A"
+        testId="park-A"
+        maxHeight={TALLEST}
+        layers={[
+          park.terrain(grid),
+          park.veil(0.3),
+          ...(step && walked ? layers(step, walked) : []),
+        ]}
+        inspect={park.parkFacts(grid, {
+          weights,
+          values: step?.maps.values,
+          policy: step?.maps.policy,
+          visits: { "Expected visits": step?.maps.visits, Demonstrated: walked?.visits },
+        })}
+      />
+    </Figure>
+  );
+}
+
+export function TransferMap({ step }: { step: ParkStep | undefined }) {
+  const grid = grids.B.value;
+  const route = step?.maps.routes.B;
+  return (
+    <Figure
+      title="Planned in park B"
+      caption={<Worth name="B" step={step} />}
+      table={() => park.cellTable(grid, { value: step?.maps.planned.values })}
+    >
+      <park.ParkCanvas
+        grid={grid}
+        label="The learned reward planned in park B"
+        testId="park-B"
+        maxHeight={TALLEST}
+        layers={[
+          park.terrain(grid),
+          park.veil(0.3),
+          step &&
+            park.arrows(grid, step.maps.planned.policy, { except: route?.states, opacity: 0.45 }),
+          route && park.route(route.states, { arrives: route.arrives, color: "ink" }),
+        ]}
+        inspect={park.parkFacts(grid, { weights: step?.weights, ...step?.maps.planned })}
+      />
+    </Figure>
+  );
+}
+
+function Worth({ name, step }: { name: ParkName; step: ParkStep | undefined }) {
+  const route = step?.maps.routes[name];
+  return (
+    <span class="learn-worth">
+      <span data-testid={`route-${name}`} data-route={route?.states.join(" ")}>
+        {route?.arrives === false ? (
+          <span class="lost">Never reaches the gate</span>
+        ) : (
+          <park.Key shape="line" color="ink">
+            intended route
+          </park.Key>
+        )}
+      </span>
+      <span>
+        true value{" "}
+        <strong class="learner" data-testid={`true-value-${name}`}>
+          {fixed(step?.value[name])}
+        </strong>
+      </span>
+    </span>
+  );
+}
