@@ -25,7 +25,7 @@ function ascent(step: Update | undefined, digits: number): string {
   return tex`w \leftarrow ${rule} = ${now} + ${pull} = ${next}`;
 }
 
-function secondOrder(step: Update | undefined): string {
+function secondOrder(step: ParkStep | undefined): string {
   const rule = tex`w \leftarrow w + \alpha H^{-1} g`;
   if (!step) return rule;
   const [now, next] = [step.weights, step.next_weights].map((each) => texColumn(each));
