@@ -1,10 +1,16 @@
 """Trodden learns what walkers want from where they walk."""
 
 from trodden.errors import NoFiniteAnswerError, TroddenError
+from trodden.learners.clone import clone, clone_steps
+from trodden.learners.dagger import dagger
 from trodden.learners.fit import Fit
 from trodden.learners.fit_reward import fit_reward, fit_reward_steps
+from trodden.learners.gail import gail
+from trodden.learners.guided_cost import guided_cost
 from trodden.learners.max_entropy import max_entropy
 from trodden.learners.max_entropy_listed import max_entropy_listed
+from trodden.learners.max_margin import max_margin
+from trodden.learners.smile import smile
 from trodden.mdp.bellman import Plan
 from trodden.mdp.model import MDP
 from trodden.mdp.occupancy import (
@@ -21,6 +27,7 @@ from trodden.mdp.soft import soft_plan, soft_plan_rewards
 from trodden.mdp.walks import Walks
 from trodden.worlds.gymnasium import from_gymnasium
 from trodden.worlds.park import Park
+from trodden.worlds.surroundings import surroundings
 
 __all__ = [
     "MDP",
@@ -30,14 +37,20 @@ __all__ = [
     "Plan",
     "TroddenError",
     "Walks",
+    "clone",
+    "clone_steps",
+    "dagger",
     "evaluate",
     "feature_expectations",
     "fit_reward",
     "fit_reward_steps",
     "forward_pass",
     "from_gymnasium",
+    "gail",
+    "guided_cost",
     "max_entropy",
     "max_entropy_listed",
+    "max_margin",
     "occupancy",
     "pair_occupancy",
     "plan",
@@ -45,7 +58,9 @@ __all__ = [
     "policy_iteration",
     "policy_values",
     "rollouts",
+    "smile",
     "soft_plan",
     "soft_plan_rewards",
+    "surroundings",
     "value_iteration",
 ]
