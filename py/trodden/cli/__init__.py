@@ -15,7 +15,9 @@ from typing import NoReturn
 from trodden.cli.terminal import tell
 from trodden.errors import TroddenError
 
-COMMANDS: dict[str, str] = {}
+COMMANDS = {
+    "reproduce": "run the published experiments, and compare the figures",
+}
 
 EXAMPLES = """\
   trodden example park

@@ -93,7 +93,12 @@ class _Point:
 
 
 def by_softmax(mdp: MDP, features: Floats, counts: Floats) -> Floats:
-    """Multinomial logistic regression on features [A, S, F], by Newton's method."""
+    """The likeliest softmax policy [S, A] over features [A, S, F]."""
+    return soft_maximum(mdp.forbid(features @ softmax_weights(mdp, features, counts)))[1].T
+
+
+def softmax_weights(mdp: MDP, features: Floats, counts: Floats) -> Floats:
+    """θ [F]: multinomial logistic regression, by Newton's method."""
     seen = counts.any(axis=1)
     x, chosen, allowed = features[:, seen], counts[seen].T, mdp.allowed[seen].T
     size = features.shape[2]
@@ -110,5 +115,4 @@ def by_softmax(mdp: MDP, features: Floats, counts: Floats) -> Floats:
         )
 
     zero, prior = np.zeros(size), Prior(np.full(size, PRIOR_SD**-2), np.ones(size))
-    theta = deque(ascend(at, zero, at(zero), prior), maxlen=1)[0].weights
-    return soft_maximum(mdp.forbid(features @ theta))[1].T
+    return deque(ascend(at, zero, at(zero), prior), maxlen=1)[0].weights

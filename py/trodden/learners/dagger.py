@@ -47,7 +47,7 @@ def dagger(
     mdp: MDP,
     walks: Walks | None,
     expert: ExpertLike,
-    seed: Seed = 0,
+    seed: "Seed | np.random.Generator" = 0,
     *,
     rounds: int = 10,
     walks_per_round: int = 10,

@@ -49,7 +49,7 @@ class GailStep:
 def gail(
     mdp: MDP,
     walks: Walks,
-    seed: Seed = 0,
+    seed: "Seed | np.random.Generator" = 0,
     *,
     steps: int = 50,
     samples: int | None = None,

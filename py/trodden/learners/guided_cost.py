@@ -64,7 +64,12 @@ class GuidedCostStep:
 
 
 def guided_cost(
-    mdp: MDP, walks: Walks, seed: Seed = 0, *, steps: int = 60, samples: int = 400
+    mdp: MDP,
+    walks: Walks,
+    seed: "Seed | np.random.Generator" = 0,
+    *,
+    steps: int = 60,
+    samples: int = 400,
 ) -> Iterator[GuidedCostStep]:
     """Yields the starting weights, then each of `steps` updates, drawing `samples` walks a step."""
     paths, random = Paths(mdp, checked_walks(mdp, walks)), generator(seed)

@@ -45,7 +45,7 @@ class SmileStep:
 def smile(
     mdp: MDP,
     expert: ExpertLike,
-    seed: Seed = 0,
+    seed: "Seed | np.random.Generator" = 0,
     *,
     rounds: int = 10,
     walks_per_round: int = 30,
