@@ -26,10 +26,13 @@ export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 export const capitalise = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const numbers = new Intl.NumberFormat("en");
+const lists = new Intl.ListFormat("en-GB");
 
-export const listed = (words: string[]) => new Intl.ListFormat("en-GB").format(words);
+export const counted = (count: number, noun: string) =>
+  `${numbers.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const listed = (words: string[]) => lists.format(words);
 
 export const messageOf = (error: unknown) =>
   error instanceof Error ? error.message : String(error);

@@ -44,6 +44,7 @@ export class Playback<Step extends RunStep> {
   private reel: Reel<Step>;
   private viewers = 0;
   private cancelled = false;
+  private fetching = false;
   private frame = 0;
 
   constructor(private options: Options) {
@@ -127,10 +128,10 @@ export class Playback<Step extends RunStep> {
 
   /** Stops the step being computed, and stays at the last that was finished. */
   cancel(): void {
-    const known = Math.max(0, this.reel.history.summaries.length - 1);
+    const reached = Math.max(0, this.steps.value.length - 1);
     batch(() => {
       this.pause();
-      this.move({ step: this.shown.value?.index ?? 0, reached: known });
+      this.move({ step: this.shown.value?.index ?? 0, reached });
       this.cancelled = true;
       this.reel.interrupt();
       this.busy.value = false;
@@ -195,30 +196,35 @@ export class Playback<Step extends RunStep> {
     this.finished.value = index >= Math.min(last, MAX_STEPS) && this.phase === this.phases - 1;
   }
 
-  private wanted(): [number, number] | undefined {
+  private wanted(ahead: boolean): [number, number] | undefined {
     const able = this.viewers > 0 && engine.status.value.state !== "failed";
     if (!able || this.cancelled || this.error.value || !this.options.args()) return undefined;
-    return this.reel.missing(this.position.value);
+    return this.reel.missing(this.position.value, ahead);
   }
 
-  private fetching = false;
-
   private async pump(): Promise<void> {
-    batch(() => this.show());
+    this.settle();
     if (this.fetching) return;
     this.fetching = true;
-    for (let range = this.wanted(); range; range = this.wanted()) {
-      this.busy.value = true;
+    for (let range = this.wanted(true); range; range = this.wanted(true)) {
       try {
-        const newest = await this.reel.fetch(this.position.value, range);
-        batch(() => this.show(newest));
+        this.settle(await this.reel.fetch(this.position.value, range));
       } catch (error) {
         this.reel.close();
-        this.error.value = problemOf(error);
+        // A step that was fetched ahead fails only once it is asked for.
+        if (this.wanted(false)) this.error.value = problemOf(error);
         if (this.error.value) this.pause();
+        this.settle();
       }
     }
-    this.fetching = this.busy.value = false;
+    this.fetching = false;
+  }
+
+  private settle(newest?: number): void {
+    batch(() => {
+      this.show(newest);
+      this.busy.value = this.wanted(false) !== undefined;
+    });
   }
 }
 

@@ -11,21 +11,27 @@ interface Cursor<Step> {
   busy: boolean;
 }
 
+const QUICK_MS = 80;
+
 export class Reel<Step extends RunStep> {
   readonly history = new History<Step>();
   /** The run's last step, once known. */
   last = Infinity;
   private cursor: Cursor<Step> | undefined;
+  private quick = false;
 
   constructor(
     private name: string,
     private argsFor: (edit: Edit | undefined) => object,
   ) {}
 
-  /** The first and last step to fetch next, if any are missing. */
-  missing({ step, reached }: Position): [from: number, to: number] | undefined {
+  /**
+   * The first and last step to fetch next, if any are missing. With `ahead`, a quick run is kept
+   * one step beyond the position, so that Step has no wait.
+   */
+  missing({ step, reached }: Position, ahead: boolean): [from: number, to: number] | undefined {
     const known = this.history.summaries.length;
-    const end = Math.min(Math.max(step, reached), this.last);
+    const end = Math.min(Math.max(step + Number(ahead && this.quick), reached), this.last);
     if (step < known && !this.history.get(step)) return [step, step];
     return known <= end ? [known, end] : undefined;
   }
@@ -43,10 +49,12 @@ export class Reel<Step extends RunStep> {
       busy: false,
     };
     const cursor = this.cursor;
+    const began = performance.now();
     cursor.busy = true;
     const { steps, done } = await cursor.run.next(Math.min(to, nextEdit - 1) - cursor.next + 1);
     cursor.busy = false;
     if (cursor !== this.cursor) return undefined;
+    this.quick = performance.now() - began < QUICK_MS;
     for (const step of steps) this.history.put(cursor.next++, step, position.step);
     if (done || steps.at(-1)?.last) {
       this.close();
@@ -69,5 +77,6 @@ export class Reel<Step extends RunStep> {
   close(): void {
     this.cursor?.run.close();
     this.cursor = undefined;
+    this.quick = false;
   }
 }

@@ -48,11 +48,11 @@ export function useAnswer<T>(name: string, args: object | undefined, scope?: unk
 
 /** A value once it has stayed the same for a while, and undefined until then. */
 export function useSettled<T>(value: T, milliseconds: number): T | undefined {
+  const spell = useMemo(() => ({ value }), [value]);
   const [settled, setSettled] = useState<{ value: T }>();
   useLayoutEffect(() => {
-    setSettled(undefined);
-    const timer = setTimeout(() => setSettled({ value }), milliseconds);
+    const timer = setTimeout(() => setSettled(spell), milliseconds);
     return () => clearTimeout(timer);
-  }, [value, milliseconds]);
-  return settled?.value === value ? value : undefined;
+  }, [spell, milliseconds]);
+  return settled === spell ? value : undefined;
 }

@@ -83,6 +83,11 @@ interface HeatOptions {
   power?: number;
 }
 
+/** Values with none on walls, for `heat`. */
+export function withoutWalls(grid: Grid, values: ArrayLike<number>): Float64Array {
+  return Float64Array.from(grid.cells, (letter, cell) => (letter === WALL ? NaN : values[cell]));
+}
+
 export function heat(values: ArrayLike<number>, options: HeatOptions = {}): Layer {
   const { colors = HEAT_COLORS, opacity = 0.86, power = 1 } = options;
   return ({ context, color, width, height, size }) => {

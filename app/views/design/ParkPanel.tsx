@@ -8,17 +8,9 @@ import { useAnswer, useSettled } from "../../playback";
 import { useAnnouncement } from "../../shell/messages";
 import { grids, isOpen, routeStart } from "../../state/parks";
 import { world } from "../../state/store";
-import { type ParkName, WALL } from "../../state/world";
+import type { ParkName } from "../../state/world";
 import { design, walkersSeed, weights } from "./model";
-
-interface Solution {
-  policy: Float32Array;
-  values: Float64Array;
-  route: Int32Array;
-  arrives: boolean;
-  value: number;
-  expert: number;
-}
+import { type Plan, useSolution, type Worth } from "./solution";
 
 interface Released extends park.FlatWalks {
   slipped: Int32Array;
@@ -35,9 +27,13 @@ export function ParkPanel({ name }: { name: ParkName }) {
   const { starts, arrows, heat } = design.value;
   const start = routeStart(grid, starts[name]);
   const problem = { world: world.value, park: name, weights: weights.value };
-  const shape = `${grid.width} ${grid.height} ${grid.terrains.length}`;
-  const answer = useAnswer<Solution>("design.solve", { ...problem, start }, shape);
-  const solved = answer.value;
+  const {
+    plan: solved,
+    worth,
+    planning,
+    valuing,
+    error,
+  } = useSolution(grid, { ...problem, start });
 
   const seed = walkersSeed.value;
   const wanted = seed === undefined ? undefined : { ...problem, start, seed };
@@ -46,41 +42,45 @@ export function ParkPanel({ name }: { name: ParkName }) {
 
   // Visits cost another solve, so they wait until a cell is being inspected.
   const [inspecting, setInspecting] = useState(false);
-  const resting = useSettled(solved, 150) && inspecting;
+  const resting = useSettled(inspecting && solved, 150);
   const visits = useAnswer<Float64Array>("design.visits", resting ? problem : undefined).value;
 
-  const values = solved?.values.map((value, cell) => (grid.cells[cell] === WALL ? NaN : value));
-  const range = values && park.extent(values, grid.cells.length);
-  const verdict = solved && describe(solved);
-  useAnnouncement(solved && `Park ${name}: true value ${signed(solved.value)}. ${verdict}`);
+  const { layers, range } = useMemo(() => {
+    const values = heat ? solved && park.withoutWalls(grid, solved.values) : undefined;
+    const range = values && park.extent(values, grid.cells.length);
+    const layers = [
+      park.terrain(grid),
+      values && park.heat(values, { range }),
+      values && park.gates(grid),
+      arrows && solved && park.arrows(grid, solved.policy, { except: solved.route }),
+      solved && park.route(solved.route, { arrives: solved.arrives }),
+      out && park.walkers(out, { since, color: "ink", flagged: out.slipped }),
+    ];
+    return { layers, range };
+  }, [grid, solved, heat, arrows, out]);
+
+  const verdict = solved && `${describeRoute(solved)} ${worth ? describeWorth(worth) : ""}`;
+  useAnnouncement(worth && `Park ${name}: true value ${signed(worth.value)}. ${verdict}`);
 
   return (
-    <div class="design-park" aria-busy={answer.pending}>
+    <div class="design-park" aria-busy={planning}>
       <Figure
         title={`Park ${name}`}
         aside={
-          heat &&
           range && (
             <span class="legend">
               <park.HeatKey label="value" range={range} />
             </span>
           )
         }
-        table={() => park.cellTable(grid, { value: values })}
+        table={() => park.cellTable(grid, { value: solved?.values })}
       >
         <park.ParkCanvas
           grid={grid}
           label={`Park ${name}`}
           testId={`park-${name}`}
           maxHeight={useRoom(SURROUNDINGS)}
-          layers={[
-            park.terrain(grid),
-            heat && values && park.heat(values, { range }),
-            heat && park.gates(grid),
-            arrows && solved && park.arrows(grid, solved.policy, { except: solved.route }),
-            solved && park.route(solved.route, { arrives: solved.arrives }),
-            out && park.walkers(out, { since, color: "ink", flagged: out.slipped }),
-          ]}
+          layers={layers}
           inspect={park.parkFacts(grid, {
             weights: weights.value,
             ...solved,
@@ -92,12 +92,12 @@ export function ParkPanel({ name }: { name: ParkName }) {
           }}
         />
       </Figure>
-      <div class="stats">
+      <div class="stats" aria-busy={valuing}>
         <Stat label="Your plan’s true value" tone="learner" testId={`true-value-${name}`}>
-          {fixed(solved?.value)}
+          {fixed(worth?.value)}
         </Stat>
         <Stat label="The expert’s" tone="expert" testId={`expert-value-${name}`}>
-          {fixed(solved?.expert)}
+          {fixed(worth?.expert)}
         </Stat>
         <span class="note">
           on average from the {world.value.parks[name].starts ? "starts" : "left edge"}
@@ -110,18 +110,20 @@ export function ParkPanel({ name }: { name: ParkName }) {
       >
         {out ? describeWalkers(out) : verdict}
       </p>
-      <Problem message={answer.error} />
+      <Problem message={error} />
     </div>
   );
 }
 
-function describe({ route, arrives, value, expert }: Solution): string {
-  const loss = fixed(expert - value);
-  const journey = arrives
+function describeRoute({ route, arrives }: Plan): string {
+  return arrives
     ? `The route reaches the gate in ${counted(route.length - 1, "move")}.`
     : "The route never reaches the gate.";
-  const worth = Number(loss) > 0 ? `${loss} short of the expert` : "as good as the expert’s";
-  return `${journey} The plan is ${worth}.`;
+}
+
+function describeWorth({ value, expert }: Worth): string {
+  const loss = fixed(expert - value);
+  return `The plan is ${Number(loss) > 0 ? `${loss} short of the expert` : "as good as the expert’s"}.`;
 }
 
 function describeWalkers({ offsets, arrived, slips, moves }: Released): string {

@@ -4,7 +4,7 @@ import { PlaybackBar } from "../../playback";
 import { features } from "../../state/parks";
 import { Counts, ParkCurves } from "./charts";
 import { Explainer } from "./Explainer";
-import { DemonstratedMap, ExpectedMap, TransferMap, useWalked } from "./maps";
+import { DemonstratedMap, ExpectedMap, TransferMap } from "./maps";
 import { method, type ParkStep, phaseOf, runs } from "./model";
 import { parkPhases } from "./phases";
 
@@ -12,13 +12,12 @@ export function ParkStage() {
   const playback = runs.value.chosen;
   const step = playback.current.value;
   const phase = phaseOf(playback);
-  const walked = useWalked();
   return (
     <>
       <PlaybackBar playback={playback} describe={describe} />
       <Quartet>
-        <DemonstratedMap walked={walked} />
-        <ExpectedMap step={step} phase={phase} walked={walked} />
+        <DemonstratedMap />
+        <ExpectedMap step={step} phase={phase} />
         <Counts step={step} phase={phase} names={features.value.map(({ name }) => name)} />
         <TransferMap step={step} />
       </Quartet>

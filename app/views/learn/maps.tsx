@@ -15,15 +15,16 @@ interface Walked {
   visits: Float64Array;
 }
 
-export const useWalked = () => useAnswer<Walked>("learn.walked", evidence.value).value;
+const useWalked = () => useAnswer<Walked>("learn.walked", evidence.value).value;
 
 const TALLEST = 340;
 
 /** Both maps draw visits on the scale of the walks, so that equal discs mean equal visits. */
 const mostOf = (walked: Walked) => 1.15 * park.extent(walked.visits, grids.A.value.cells.length)[1];
 
-export function DemonstratedMap({ walked }: { walked: Walked | undefined }) {
+export function DemonstratedMap() {
   const grid = grids.A.value;
+  const walked = useWalked();
   return (
     <Figure
       title="Demonstrated visits"
@@ -49,10 +50,10 @@ export function DemonstratedMap({ walked }: { walked: Walked | undefined }) {
 interface ExpectedProps {
   step: ParkStep | undefined;
   phase: number;
-  walked: Walked | undefined;
 }
 
-export function ExpectedMap({ step, phase, walked }: ExpectedProps) {
+export function ExpectedMap({ step, phase }: ExpectedProps) {
+  const walked = useWalked();
   const grid = grids.A.value;
   const weights = step && Array.from(step.weights);
   const asked = slow.value && weights ? { ...evidence.value, weights } : undefined;

@@ -2,7 +2,6 @@
 import * as park from "../../components/park";
 import { reducedMotion } from "../../shell/appearance";
 import type { Grid } from "../../state/parks";
-import { WALL } from "../../state/world";
 import { type ParkStep, PHASE_SECONDS } from "./model";
 
 /** Each array holds one map for each sweep. */
@@ -30,8 +29,7 @@ export function backwardPass(grid: Grid, passes: Passes, end: Maps, since: numbe
   return (scene) => {
     const sweep = sweepAt(passes, since);
     const values = sweep === undefined ? end.values : frame(passes.values, passes, sweep);
-    const open = values.map((value, cell) => (grid.cells[cell] === WALL ? NaN : value));
-    const layers = [park.heat(open), park.gates(grid)];
+    const layers = [park.heat(park.withoutWalls(grid, values)), park.gates(grid)];
     park.drawLayers(
       scene,
       sweep === undefined ? [...layers, park.arrows(grid, end.policy)] : layers,
