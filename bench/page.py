@@ -54,7 +54,8 @@ HELPERS = """() => {
       const seconds = [];
       while (seconds.length < count) {
         const next = iteration() + 1;
-        seconds.push(await timed(() => find("[data-control=step]").click(), () => iteration() === next));
+        const click = () => find("[data-control=step]").click();
+        seconds.push(await timed(click, () => iteration() === next));
         await pause();
       }
       return seconds;

@@ -3,6 +3,19 @@ import temml from "temml";
 import "temml/dist/Temml-Local.css";
 import { fixed } from "../format";
 
+const DECIMALS = /\d+\.\d+/g;
+
+/** From step to step only the numbers change, and swapping them is far quicker than typesetting. */
+function refill(element: HTMLElement, tex: string): boolean {
+  const numbers = tex.match(DECIMALS) ?? [];
+  const places = [...element.querySelectorAll("mn")].filter((each) =>
+    each.textContent.match(DECIMALS),
+  );
+  if (places.length !== numbers.length) return false;
+  for (const [index, place] of places.entries()) place.textContent = numbers[index];
+  return true;
+}
+
 const trust = ({ command }: { command: string }) => command === "\\class";
 
 /**
@@ -11,8 +24,13 @@ const trust = ({ command }: { command: string }) => command === "\\class";
  */
 export function Equation({ tex, inline = false }: { tex: string; inline?: boolean }) {
   const holder = useRef<HTMLSpanElement>(null);
+  const form = useRef("");
   useLayoutEffect(() => {
-    if (holder.current) temml.render(tex, holder.current, { displayMode: !inline, trust });
+    const element = holder.current as HTMLElement;
+    const [was, now] = [form.current, inline + tex.replace(DECIMALS, "#")];
+    form.current = now;
+    if (was !== now || !refill(element, tex))
+      temml.render(tex, element, { displayMode: !inline, trust });
   }, [tex, inline]);
   if (inline) return <span ref={holder} />;
   return (

@@ -1,6 +1,7 @@
 /** The frame of every chart: axes, grid and legend, all in one SVG so that it can be saved whole. */
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { cssColor } from "../../shell/appearance";
 import { useWidth } from "../size";
 import { FONT_SIZE, layOutLegend, shorten, textWidth, ticksOf } from "./labels";
@@ -79,7 +80,41 @@ export function Plot(props: Props) {
   const xCount = Math.max(2, Math.round((right - left) / 60));
   const x = scaleOf(props.x, props.xs ?? [], xCount).range([left, right]);
   const xTicks = ticksOf(props.x, x, xCount);
-  const ink = cssColor("muted");
+  const keyed = legend.map(({ label, color, shape, dash }) => [label, color, shape, dash]);
+  // The frame seldom changes from one step of a run to the next.
+  const axes = useMemo(
+    () => (
+      <>
+        {keys.placed.map(({ entry, ...at }) => (
+          <LegendKey key={entry.label} {...entry} {...at} />
+        ))}
+        {yTicks.map(({ value, text }) => (
+          <g key={value} transform={`translate(0 ${y(value)})`}>
+            <line x1={left} x2={right} stroke={cssColor("rule")} />
+            <text x={left - 5} dy="0.34em" text-anchor="end">
+              {text}
+            </text>
+          </g>
+        ))}
+        {xTicks.map(({ value, text }) => (
+          <g key={value} transform={`translate(${x(value)} ${bottom})`}>
+            <line y2="3" stroke={cssColor("edge")} />
+            <text y="14" text-anchor="middle">
+              {props.x.categories ? shorten(text, x(1) - x(0)) : text}
+            </text>
+          </g>
+        ))}
+        <path d={`M${left} ${top}V${bottom}H${right}`} fill="none" stroke={cssColor("edge")} />
+        <text x={(left + right) / 2} y={height - 3} text-anchor="middle">
+          {props.x.label}
+        </text>
+        <text transform={`translate(10 ${(top + bottom) / 2}) rotate(-90)`} text-anchor="middle">
+          {props.y.label}
+        </text>
+      </>
+    ),
+    [JSON.stringify([props.x, props.y, x.domain(), y.domain(), keyed, width, height])],
+  );
   return (
     <div ref={frame} class="chart-frame" style={{ height: `${height}px` }}>
       {width > 0 && (
@@ -89,39 +124,14 @@ export function Plot(props: Props) {
           viewBox={`0 0 ${width} ${height}`}
           role="img"
           font-size={FONT_SIZE}
-          fill={ink}
+          fill={cssColor("muted")}
           onPointerMove={(event) =>
             onHover?.(x.invert(event.clientX - event.currentTarget.getBoundingClientRect().left))
           }
           onPointerLeave={() => onHover?.(undefined)}
         >
           <title>{description}</title>
-          {keys.placed.map(({ entry, ...at }) => (
-            <LegendKey key={entry.label} {...entry} {...at} />
-          ))}
-          {yTicks.map(({ value, text }) => (
-            <g key={value} transform={`translate(0 ${y(value)})`}>
-              <line x1={left} x2={right} stroke={cssColor("rule")} />
-              <text x={left - 5} dy="0.34em" text-anchor="end">
-                {text}
-              </text>
-            </g>
-          ))}
-          {xTicks.map(({ value, text }) => (
-            <g key={value} transform={`translate(${x(value)} ${bottom})`}>
-              <line y2="3" stroke={cssColor("edge")} />
-              <text y="14" text-anchor="middle">
-                {props.x.categories ? shorten(text, x(1) - x(0)) : text}
-              </text>
-            </g>
-          ))}
-          <path d={`M${left} ${top}V${bottom}H${right}`} fill="none" stroke={cssColor("edge")} />
-          <text x={(left + right) / 2} y={height - 3} text-anchor="middle">
-            {props.x.label}
-          </text>
-          <text transform={`translate(10 ${(top + bottom) / 2}) rotate(-90)`} text-anchor="middle">
-            {props.y.label}
-          </text>
+          {axes}
           {children({ x, y })}
         </svg>
       )}

@@ -14,6 +14,7 @@ from trodden.mdp.rollouts import rollouts
 __all__ = ["release", "sketch", "solve", "visits"]
 
 WALKERS = 24
+SKETCH_TOLERANCE = 5e-3  # values are shown to two decimals
 
 
 _sketched: dict[str, Floats] = {}
@@ -33,7 +34,7 @@ def sketch(world: Settings, park: str, weights: list[float], start: int) -> dict
     """
     here, last = site(world, park), _sketched.get(park)
     fits = last is not None and len(last) == here.mdp.n_states
-    planned = plan(here.mdp, weights, guess=last if fits else None)
+    planned = plan(here.mdp, weights, guess=last if fits else None, tolerance=SKETCH_TOLERANCE)
     _sketched[park] = planned.values
     return _drawing(here, planned, start)
 

@@ -27,20 +27,30 @@ MOST_SWEEPS = 1_000_000
 
 
 def plan(
-    mdp: MDP, weights: ArrayLike, horizon: int | None = None, *, guess: ArrayLike | None = None
+    mdp: MDP,
+    weights: ArrayLike,
+    horizon: int | None = None,
+    *,
+    guess: ArrayLike | None = None,
+    tolerance: float = TOLERANCE,
 ) -> Plan:
-    """The best policy for the weights, and its values to 1e-6. Ties go to the first action.
+    """The best policy for the weights, and its values to `tolerance`. Ties go to the first action.
 
     `guess`, the values of a similar problem, only saves time.
     """
-    return plan_rewards(mdp, mdp.rewards(weights), horizon, guess=guess)
+    return plan_rewards(mdp, mdp.rewards(weights), horizon, guess=guess, tolerance=tolerance)
 
 
 def plan_rewards(
-    mdp: MDP, rewards: ArrayLike, horizon: int | None = None, *, guess: ArrayLike | None = None
+    mdp: MDP,
+    rewards: ArrayLike,
+    horizon: int | None = None,
+    *,
+    guess: ArrayLike | None = None,
+    tolerance: float = TOLERANCE,
 ) -> Plan:
     """`plan` for a table of rewards [S, A]."""
-    payoffs = mdp.payoffs(rewards)
+    payoffs, tolerance = mdp.payoffs(rewards), positive_number("tolerance", tolerance)
     if horizon is not None:
         return backward_pass(mdp, payoffs, horizon, partial(_greedy, mdp))
     values = (
@@ -50,8 +60,8 @@ def plan_rewards(
         # Sweeps carry news across a map far more cheaply than solves, but finish slowly.
         small = mdp.n_states <= DENSE_SIZE
         budget = 0 if small else 10 * math.isqrt(mdp.n_states)
-        values, error = _sweep(mdp, payoffs, values, TOLERANCE, budget)
-        if error <= TOLERANCE and not small:
+        values, error = _sweep(mdp, payoffs, values, tolerance, budget)
+        if error <= tolerance and not small:
             return _plan_from(mdp, payoffs, values)
     return _improve(mdp, payoffs, values)
 
