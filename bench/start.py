@@ -1,22 +1,20 @@
-"""Cold start and first download of the page, beside stock Pyodide importing stock NumPy.
+"""The page's cold start and first download.
 
+The peer is stock Pyodide importing stock NumPy.
 Each start is in a new browser, from loopback, and is timed from the navigation until the worker
 says that Python can answer. The download is all that was requested by then, gzipped.
 """
 
 import gzip
-import json
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-
+from bench.rows import Row
 from site_server import ROOT, built_site, launch_browser, serving
 
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
@@ -89,5 +87,14 @@ def measure_start(repeats=5):
     return figures
 
 
-if __name__ == "__main__":
-    print(json.dumps(measure_start(), indent=2))
+def rows():
+    figures = measure_start()
+    stock = "Stock Pyodide importing stock NumPy"
+    seconds = figures["trodden_seconds"], stock, figures["stock_seconds"]
+    yield Row("Cold start until Python answers", *seconds, reach=2.5)
+    size = figures["trodden_megabytes"], stock, figures["stock_megabytes"]
+    verdict = "within" if size[0] <= 8 else "OVER"
+    yield Row("Compressed download until then", *size, quality=f"{verdict} 8 MB", unit="MB")
+    yield Row(
+        "The whole site, stored afterwards for offline use", figures["offline_megabytes"], unit="MB"
+    )

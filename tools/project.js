@@ -27,7 +27,7 @@ export function quit(message) {
  * @param {string[]} args
  */
 export function run(program, ...args) {
-  const { status, error } = spawnSync(program, args, { cwd: ROOT, stdio: ["ignore", 2, 2] });
+  const { status, error } = spawnSync(program, args, { cwd: ROOT, stdio: "inherit" });
   if (status !== 0) quit(`Failed: ${[program, ...args].join(" ")}\n${error?.message ?? ""}`);
 }
 

@@ -22,7 +22,7 @@ UNUSED = re.compile(
     | pyodide/(_nodesock_transport|console|http|webloop)[./]
     | numpy/(_pyinstaller|conftest|core|distutils|f2py|fft|testing|typing/mypy_plugin)[./]
     | numpy/.*(_tests|_simd|lapack_lite)\.cpython | .*/(tests|_examples)/
-    | charset_normalizer/(.*\.so|cli/) | [^/]*__mypyc
+    | chardet/(.*\.so|cli|__main__) | [^/]*__mypyc
     """,
     re.VERBOSE,
 )
@@ -61,5 +61,5 @@ def precompile(wheels: str, target: str) -> None:
                     if name.endswith(".py"):
                         text = REPLACED.get(name, archive.read(name))
                         out.writestr(f"{folder}{name}c", bytecode(text, folder + name))
-                    elif name.endswith(".so"):
+                    elif name.endswith((".so", ".bin")):
                         out.writestr(folder + name, archive.read(name))
