@@ -10,7 +10,7 @@ from trodden.arrays import Floats, Indices, Mask
 _SMALLEST_JUMP = 5.0
 _FEWEST_STEPS_FOR_A_PACE = 6
 _SHARP_TURN = -0.3  # a cosine
-_MAX_SMOOTHING_PASSES = 40
+_MAX_SMOOTHING_PASSES = 20
 
 
 def _distances(first: Floats, second: Floats) -> Floats:
@@ -53,9 +53,14 @@ def gaps(points: Floats, times: Floats | None) -> Mask:
     return found & unusual
 
 
-def on_lattice(points: Floats) -> bool:
+def on_lattice(points: Floats, owners: Indices) -> bool:
     """Whether the points name cells, as a simulation's do, rather than places within them."""
-    return len(points) > 0 and bool(((points % 1).std(axis=0) < 0.2).all())
+    steps = _distances(points[1:], points[:-1])[owners[1:] == owners[:-1]]
+    strides = steps > 0.5
+    if steps[strides].sum() <= 0.8 * steps.sum():
+        return False
+    arrivals = points[1:][owners[1:] == owners[:-1]][strides]
+    return bool(((arrivals % 1).std(axis=0) < 0.2).all())
 
 
 def calmed(points: Floats, owners: Indices) -> Floats:
@@ -79,5 +84,6 @@ def calmed(points: Floats, owners: Indices) -> Floats:
         noisy = np.flatnonzero(inner & (np.convolve(crowded & sharp, np.ones(7), "same") > 0)) + 1
         if not len(noisy):
             break
-        points[noisy] = (points[noisy - 1] + 2 * points[noisy] + points[noisy + 1]) / 4
+        for _ in range(3):
+            points[noisy] = (points[noisy - 1] + 2 * points[noisy] + points[noisy + 1]) / 4
     return points

@@ -84,6 +84,8 @@ def blank_map(
     x_min, y_min, x_max, y_max = tracks.extent
     lengths = np.ones(2)
     if tracks.frame == "degrees":
+        if x_max - x_min > 180:  # across the date line
+            x_min, x_max = (tracks.points[:, 0] % 360).min(), (tracks.points[:, 0] % 360).max()
         lengths = np.array(metres_per_degree((y_min + y_max) / 2))
     spans = np.array([x_max - x_min, y_max - y_min]) * lengths
     size = spans.max() / _BLANK_CELLS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from trodden.arrays import Floats, Indices
+from trodden.arrays import Floats, Indices, Mask
 from trodden.routes.lattice import Lattice
 from trodden.routes.lines import evenly_spaced, modified_hausdorff
 from trodden.routes.model import RouteStyle
@@ -76,9 +76,15 @@ def _smoothed(line: Floats) -> Floats:
 def _is_clear(lattice: Lattice, line: Floats) -> bool:
     if lattice.size == lattice.numbers.size:
         return True
-    cells = evenly_spaced(line[None, 1:-1], 8 * len(line))[0].astype(np.intp)
-    cells = cells.clip(0, (lattice.grid.width - 1, lattice.grid.height - 1))
-    return bool((lattice.numbers[cells[:, 1], cells[:, 0]] >= 0).all())
+    # An end may itself lie on blocked ground, and then so must the step from it.
+    first, last = ~_is_open(lattice, line[[0, -1]])
+    inner = line[int(first) : len(line) - int(last)]
+    return bool(_is_open(lattice, evenly_spaced(inner[None], 16 * len(line))[0]).all())
+
+
+def _is_open(lattice: Lattice, points: Floats) -> Mask:
+    cells = points.astype(np.intp).clip(0, (lattice.grid.width - 1, lattice.grid.height - 1))
+    return lattice.numbers[cells[:, 1], cells[:, 0]] >= 0
 
 
 def best_style(scenes: Sequence[Scene], costs: Sequence[Floats]) -> RouteStyle:

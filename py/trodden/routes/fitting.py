@@ -18,7 +18,7 @@ from trodden.routes.verdicts import class_costs
 
 # Squared distances to the top, in standard errors.
 _SETTLED = 1e-4
-_ROUGHLY_SETTLED = 0.5
+_ROUGHLY_SETTLED = 0.1
 _SAMPLE_WALKS = 100
 _MOST_STEPS = 100
 

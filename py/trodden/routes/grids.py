@@ -4,7 +4,9 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
+from trodden.arrays import Indices, Mask
 from trodden.errors import TroddenError
 from trodden.worlds.terrain_map import BLOCKED, TerrainMap, metres_per_degree
 from trodden.worlds.tracks import Frame
@@ -53,13 +55,18 @@ def default_cell_size(terrain: TerrainMap) -> float:
 
 
 def _loses_a_class(terrain: TerrainMap, grid: TerrainMap) -> bool:
-    """Whether a class that covers 0.5% of the map has lost a quarter of its ground."""
-    stride = max(1, math.isqrt(terrain.classes.size) // 300)
-    before, after = (
-        np.bincount(classes.ravel() + 1, minlength=len(terrain.names) + 1) / classes.size
-        for classes in (terrain.classes[::stride, ::stride], grid.classes)
+    """Whether a class that covers 0.5% of the map has lost three tenths of its pixels."""
+    stride = math.isqrt(terrain.classes.size) // 300 | 1
+    rows, columns = (
+        (np.arange(0.5, pixels, stride) * terrain.step[axis] / grid.step[axis]).astype(np.intp)
+        for axis, pixels in ((1, terrain.height), (0, terrain.width))
     )
-    return bool(((before > 0.005) & (after < 0.75 * before)).any())
+    before, after = terrain.classes[::stride, ::stride] + 1, grid.classes[rows][:, columns] + 1
+    total, kept = (
+        np.bincount(before.ravel()),
+        np.bincount(before.ravel(), (before == after).ravel()),
+    )
+    return bool(((total > 0.005 * before.size) & (kept < 0.7 * total)).any())
 
 
 def resample(terrain: TerrainMap, cell_size: float) -> TerrainMap:
@@ -79,12 +86,15 @@ def resample(terrain: TerrainMap, cell_size: float) -> TerrainMap:
                 f"The map is under three cells across at a cell size of {cell_size:g} "
                 f"{terrain.length_unit}s. Check its scale, or choose smaller cells."
             )
-        row_samples, column_samples = (
-            _samples(terrain.height, down),
-            _samples(terrain.width, across),
+        classes = _majority(
+            terrain, _samples(terrain.height, down), _samples(terrain.width, across)
         )
+        walls, blocked = terrain.classes == BLOCKED, classes == BLOCKED
+        if walls.any():
+            thin = _thin_walls(walls, blocked, down, across)
+            classes[thin | _thin_walls(walls.T, blocked.T, across, down).T] = BLOCKED
         step = (terrain.step[0] * across, terrain.step[1] * down)
-        grid = replace(terrain, classes=_majority(terrain, row_samples, column_samples), step=step)
+        grid = replace(terrain, classes=classes, step=step)
     open_cells = int(np.count_nonzero(grid.classes != BLOCKED))
     if open_cells > MAX_OPEN_CELLS:
         raise _too_many(terrain, cell_size, open_cells, MAX_OPEN_CELLS)
@@ -93,7 +103,7 @@ def resample(terrain: TerrainMap, cell_size: float) -> TerrainMap:
     return grid
 
 
-def _samples(pixels: int, per_cell: float) -> np.ndarray:
+def _samples(pixels: int, per_cell: float) -> Indices:
     """The pixels that each cell looks at along one axis, [cells, samples]."""
     count = min(math.ceil(per_cell - 1e-6), _SAMPLES_ACROSS)
     cells = np.arange(max(1, math.ceil(pixels / per_cell - 1e-6)))
@@ -101,7 +111,7 @@ def _samples(pixels: int, per_cell: float) -> np.ndarray:
     return np.minimum(places, pixels - 1).astype(np.intp)
 
 
-def _majority(terrain: TerrainMap, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+def _majority(terrain: TerrainMap, rows: Indices, columns: Indices) -> NDArray[np.int16]:
     seen = np.stack([terrain.classes[r][:, c] for r in rows.T for c in columns.T])
     totals = np.bincount(seen.ravel() + 1)
     winner = np.zeros(seen.shape[1:], dtype=np.int16)
@@ -112,6 +122,23 @@ def _majority(terrain: TerrainMap, rows: np.ndarray, columns: np.ndarray) -> np.
         winner[votes > most] = code
         most = np.maximum(most, votes)
     return winner
+
+
+def _thin_walls(walls: Mask, blocked: Mask, down: float, across: float) -> Mask:
+    """The cells with a blocked pixel between their centre and an open neighbour in their row.
+
+    Blocking those keeps a fence closed although it covers too little of any cell to win it.
+    """
+    height, width = walls.shape
+    rows = np.minimum((np.arange(blocked.shape[0]) + 0.5) * down, height - 1).astype(np.intp)
+    passed = np.pad(walls[rows].cumsum(axis=1, dtype=np.int32), ((0, 0), (1, 0)))
+    stops = np.minimum(np.arange(2 * blocked.shape[1] + 1) * across / 2 + 1e-6, width - 1)
+    edges, centres = np.round(stops[2:-1:2]).astype(np.intp), stops[1::2].astype(np.intp)
+    both_open = ~blocked[:, :-1] & ~blocked[:, 1:]
+    thin = np.zeros(blocked.shape, dtype=bool)
+    thin[:, :-1] = both_open & (passed[:, edges] > passed[:, centres[:-1]])
+    thin[:, 1:] |= both_open & (passed[:, centres[1:] + 1] > passed[:, edges])
+    return thin
 
 
 def _check_flat(terrain: TerrainMap) -> None:

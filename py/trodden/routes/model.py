@@ -84,8 +84,13 @@ class RouteModel:
         """Reward per unit length by class name. Unknown classes are left out."""
         return {cost.name: cost.weight for cost in self.classes if cost.weight is not None}
 
-    def check_units(self, terrain: TerrainMap) -> None:
-        """Refuse a map whose lengths cannot be compared with the model's."""
+    def check_map(self, terrain: TerrainMap) -> None:
+        """Refuse a map whose lengths or classes cannot be matched with the model's."""
+        if len(terrain.names) > 1 and not self.weights.keys() & terrain.names:
+            raise TroddenError(
+                f"The model knows none of the map's classes. It knows {', '.join(self.weights)}; "
+                f"the map has {', '.join(terrain.names)}. Give both maps the same legend."
+            )
         if self.unit == "metre" != terrain.length_unit:
             raise TroddenError(
                 "The model is in metres and the map is in pixels. "
@@ -153,6 +158,8 @@ class RouteModel:
             raise TroddenError("Two of the model's classes have the same name.")
         if _field(data, "unit", str) not in ("metre", "pixel"):
             raise TroddenError("The model's unit must be 'metre' or 'pixel'.")
+        if not 0 <= _field(data, "walks_used", int) < 1e15:
+            raise TroddenError("The model's 'walks_used' must be a count.")
         style = [_field(data.get("style"), key, float, int) for key in ("sharpness", "edge_cost")]
         if not (1 <= style[0] <= 100 and 0 <= style[1] <= 100):
             raise TroddenError("The model's sharpness must be 1 to 100, its edge cost 0 to 100.")
@@ -161,7 +168,7 @@ class RouteModel:
             _number(data, "cell_size"),
             data["unit"],
             _number(data, "blind_weight"),
-            _field(data, "walks_used", int),
+            data["walks_used"],
             _field(data, "converged", bool),
             RouteStyle(*map(float, style)),
         )

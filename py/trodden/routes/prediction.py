@@ -42,16 +42,11 @@ class Predictor:
 
     def __init__(self, model: RouteModel, terrain: TerrainMap, frame: Frame = "map") -> None:
         self.model, self.terrain = model, in_frame(terrain, frame)
-        model.check_units(self.terrain)
+        model.check_map(self.terrain)
         self.grid = resample(self.terrain, model.cell_size)
         self.lattice = Lattice(self.grid)
         present = [self.grid.names[code] for code in np.unique(self.lattice.classes)]
         unknown = [name for name in present if name not in model.weights]
-        if unknown == present and len(present) > 1:
-            raise TroddenError(
-                f"The model knows none of the map's classes. It knows {', '.join(model.weights)}; "
-                f"the map has {', '.join(present)}. Give both maps the same legend."
-            )
         self._costs = model.cell_costs(self.grid.names)
         self.sums = PathSums.finite(self.lattice, self._costs)
         self._assumptions: list[str] = []

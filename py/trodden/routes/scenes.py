@@ -139,7 +139,7 @@ def _scene(terrain: TerrainMap, tracks: Tracks, cell_size: float) -> Scene:
     lattice = Lattice(grid)
     repairs: Counter[str] = Counter()
     points, line_of, line_owners = _lines(terrain, grid, tracks, repairs)
-    exact = cleaning.on_lattice(points)
+    exact = cleaning.on_lattice(points, line_of)
     points = np.minimum(points, np.subtract((grid.width, grid.height), 1e-6))
     touched = np.zeros(len(grid.names) + 1, dtype=bool)
     points = np.floor(points) + 0.5 if exact else cleaning.calmed(points, line_of)

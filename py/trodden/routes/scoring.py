@@ -41,7 +41,7 @@ class Score:
 def score_routes(model: RouteModel, pairs: Sequence[tuple[TerrainMap, Tracks]]) -> Score:
     """Score a model on maps with their tracks, beside both baselines."""
     for terrain, tracks in pairs:
-        model.check_units(in_frame(terrain, tracks.frame))
+        model.check_map(in_frame(terrain, tracks.frame))
     scenes = prepare_scenes(pairs, model.cell_size)
     walks = sum(len(scene.walks) for scene in scenes)
     steps = sum(len(walk) - 1 for scene in scenes for walk in scene.walks)
