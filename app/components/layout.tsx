@@ -1,5 +1,6 @@
 /** The frame of a view: a title, controls at the side, and figures in columns. */
 import type { ComponentChildren } from "preact";
+import { capitalise } from "../format";
 import "./layout.css";
 
 interface Parent {
@@ -71,7 +72,7 @@ export function Problem({ message, children }: Parent & { message: string | unde
   if (!message) return null;
   return (
     <div class="problem" role="alert">
-      <p>{message}</p>
+      <p>{/^[a-z]+ /.test(message) ? capitalise(message) : message}</p>
       {children}
     </div>
   );

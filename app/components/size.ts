@@ -24,7 +24,7 @@ addEventListener("resize", () => {
 });
 
 /** The height that is left on the first screen when `taken` pixels go to other things. */
-export const useRoom = (taken: number) => Math.max(300, windowHeight.value - taken);
+export const useRoom = (taken: number, least = 300) => Math.max(least, windowHeight.value - taken);
 
 /** A ref for an element, and whether any of it is on screen. */
 export function useInView<T extends HTMLElement>(): [RefObject<T | null>, boolean] {

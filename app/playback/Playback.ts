@@ -39,11 +39,11 @@ export class Playback<Step extends RunStep> {
   readonly playing = signal(false);
   readonly busy = signal(false);
   readonly finished = signal(false);
+  readonly cancelled = signal(false);
   readonly error = signal<string>();
   readonly position: Field<Position>;
   private reel: Reel<Step>;
   private viewers = 0;
-  private cancelled = false;
   private fetching = false;
   private frame = 0;
 
@@ -132,7 +132,7 @@ export class Playback<Step extends RunStep> {
     batch(() => {
       this.pause();
       this.move({ step: this.shown.value?.index ?? 0, reached });
-      this.cancelled = true;
+      this.cancelled.value = true;
       this.reel.interrupt();
       this.busy.value = false;
     });
@@ -157,7 +157,7 @@ export class Playback<Step extends RunStep> {
   }
 
   private move(changes: Partial<Position>): void {
-    this.cancelled = false;
+    this.cancelled.value = false;
     this.error.value = undefined;
     this.position.value = { ...this.position.value, ...changes };
   }
@@ -165,7 +165,7 @@ export class Playback<Step extends RunStep> {
   private clear(): void {
     this.pause();
     this.reel.dropFrom(0);
-    this.cancelled = false;
+    this.cancelled.value = false;
     this.shown.value = this.error.value = undefined;
     this.steps.value = [];
     this.finished.value = false;
@@ -198,7 +198,7 @@ export class Playback<Step extends RunStep> {
 
   private wanted(ahead: boolean): [number, number] | undefined {
     const able = this.viewers > 0 && engine.status.value.state !== "failed";
-    if (!able || this.cancelled || this.error.value || !this.options.args()) return undefined;
+    if (!able || this.cancelled.value || this.error.value || !this.options.args()) return undefined;
     return this.reel.missing(this.position.value, ahead);
   }
 

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { Button, Control } from "../components/controls";
 import { Problem } from "../components/layout";
 import { engine } from "../engine";
@@ -25,7 +26,11 @@ export function PlaybackBar<Step extends RunStep>(props: Props<Step>) {
   const shown = playback.shown.value;
   const playing = playback.playing.value;
   const working = playback.busy.value && engine.status.value.state === "ready";
-  const slow = useSettled(working, 350);
+  const lingers = useSettled(working, 350);
+  // Once a step has been slow, Cancel stays put between the steps that follow it.
+  const wasSlow = useRef(false);
+  wasSlow.current = lingers || (wasSlow.current && (playing || working));
+  const rest = playback.finished.value ? "Finished" : playback.cancelled.value && "Cancelled";
   useAnnouncement(
     shown && !playing ? `${unit} ${shown.index}. ${describe?.(shown.step) ?? ""}` : undefined,
   );
@@ -64,7 +69,7 @@ export function PlaybackBar<Step extends RunStep>(props: Props<Step>) {
           />
         </Control>
         <div class="playback-state note" data-testid="run-state">
-          {slow ? (
+          {wasSlow.current ? (
             <>
               <progress aria-label="Computing" />
               <Button id="cancel" onClick={() => playback.cancel()}>
@@ -72,7 +77,7 @@ export function PlaybackBar<Step extends RunStep>(props: Props<Step>) {
               </Button>
             </>
           ) : (
-            playback.finished.value && "Finished"
+            rest
           )}
         </div>
         {children}

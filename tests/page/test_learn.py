@@ -39,7 +39,7 @@ def test_each_step_gives_the_librarys_weights(open_page):
             assert " ".join(f"{abs(entry):.2f}" for entry in vector) in " ".join(numbers)
     shows_value(page, "A", A, steps[5].weights)
     shows_value(page, "B", B, steps[5].weights)
-    expect(page.locator(".slider-pull.left")).to_have_count((steps[5].gradient < 0).sum())
+    expect(page.locator(".slider-pull.left")).to_have_count(int((steps[5].gradient < 0).sum()))
 
     slider(page, "Iteration shown").fill("2")
     at_iteration(page, 2)
@@ -116,6 +116,34 @@ def test_a_run_outlives_a_restart_of_python(open_page):
     press(page, "Step", 3)
     at_iteration(page, 5)
     shows_weights(page, nth(trodden.max_entropy(*demonstrated()), 5).weights)
+
+
+def test_forgotten_maps_are_replayed_when_scrubbed_to(open_page):
+    page = open_page("#/learn")
+    # Ballast makes each step's maps so large that only a few are kept.
+    page.evaluate("""() => {
+      const { start } = troddenEngine;
+      window.runsStarted = 0;
+      troddenEngine.start = (name, args) => {
+        const run = start(name, args), next = run.next.bind(run);
+        runsStarted += name === "learn.run";
+        run.next = async (count) => {
+          const slice = await next(count);
+          for (const { maps } of slice.steps) if (maps) maps.ballast = new Uint8Array(1e7);
+          return slice;
+        };
+        return run;
+      };
+    }""")
+    open_lab(page, learn={"ascent": {"step": 2, "reached": 12}})
+    at_iteration(page, 2)
+    early = picture(page, "park-A")
+    for number in (12, 5, 2):
+        slider(page, "Iteration shown").fill(str(number))
+        at_iteration(page, number)
+        shows_weights(page, nth(trodden.max_entropy(*demonstrated()), number).weights)
+    assert page.evaluate("runsStarted") > 1
+    assert picture(page, "park-A") == early
 
 
 def test_a_large_fit_shows_progress_and_can_be_cancelled(open_page):

@@ -131,8 +131,8 @@ export function discs(values: ArrayLike<number>, color: string, most: number, ri
 export function visits(values: ArrayLike<number>, color: string, most?: number): Layer {
   return (scene) => {
     const top = most ?? extent(values, scene.width * scene.height)[1];
-    const wash = heat(values, { range: [0, top], colors: [color], opacity: 1, power: 0.35 });
-    (scene.size < SYMBOL_SIZE ? wash : discs(values, color, top))(scene);
+    const wash = heat(values, { range: [0, top], colors: [color], opacity: 1, power: 0.25 });
+    drawLayers(scene, scene.size < SYMBOL_SIZE ? [veil(0.5), wash] : [discs(values, color, top)]);
   };
 }
 

@@ -21,7 +21,7 @@ export function DesignView() {
       controls={<Controls />}
     >
       <div class="design-parks">
-        <Columns min={250}>
+        <Columns min={140}>
           {PARK_NAMES.map((name) => (
             <ParkPanel key={name} name={name} />
           ))}
@@ -32,7 +32,7 @@ export function DesignView() {
           intended route
         </Key>
         <Key shape="ring" color="blue">
-          its start: click any cell to move it
+          start: click a cell to move it
         </Key>
       </TerrainLegend>
     </ViewLayout>

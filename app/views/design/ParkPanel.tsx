@@ -93,15 +93,13 @@ export function ParkPanel({ name }: { name: ParkName }) {
         />
       </Figure>
       <div class="stats" aria-busy={valuing}>
-        <Stat label="Your plan’s true value" tone="learner" testId={`true-value-${name}`}>
+        <Stat label="True value" tone="learner" testId={`true-value-${name}`}>
           {fixed(worth?.value)}
         </Stat>
         <Stat label="The expert’s" tone="expert" testId={`expert-value-${name}`}>
           {fixed(worth?.expert)}
         </Stat>
-        <span class="note">
-          on average from the {world.value.parks[name].starts ? "starts" : "left edge"}
-        </span>
+        <span class="note">from the {world.value.parks[name].starts ? "starts" : "left edge"}</span>
       </div>
       <p
         class={solved?.arrives === false ? "design-verdict lost" : "design-verdict"}

@@ -5,7 +5,8 @@ import { slow } from "./model";
 export interface Phase {
   name: string;
   text: string;
-  tex: string;
+  /** The equation, in the parts between which it may wrap. */
+  tex: string[];
 }
 
 /** What this phase of the step does, beside its equation. */
@@ -26,7 +27,11 @@ export function Explainer({ phases, phase }: { phases: Phase[]; phase: number })
         )}
         <p>{text}</p>
       </div>
-      <Equation tex={tex} />
+      <div class="learn-equations">
+        {tex.map((part, index) => (
+          <Equation key={index} tex={part} />
+        ))}
+      </div>
     </div>
   );
 }

@@ -38,6 +38,7 @@ export function Counts({ step, phase, names }: CountsProps) {
 
 const PARK_COLORS = { A: "blue", B: "teal" };
 const OTHER_DASH = "4 3";
+const FEATURE_DASHES = [undefined, "5 3", "1.5 2", "7 2 1.5 2"];
 
 export function ParkCurves() {
   const { chosen, other } = runs.value;
@@ -89,7 +90,10 @@ export function ParkCurves() {
           {...shared}
           y={{ label: "reward" }}
           series={features.value.flatMap(({ name, color }, index) =>
-            both(name, color, (point) => point.weights[index]),
+            both(name, color, (point) => point.weights[index]).map((series) => ({
+              ...series,
+              dash: FEATURE_DASHES[index % FEATURE_DASHES.length],
+            })),
           )}
         />
       </Figure>

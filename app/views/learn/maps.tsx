@@ -1,7 +1,9 @@
 /** The three maps of a step: the walks shown, the walks expected, and the reward in park B. */
+import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Figure } from "../../components/Figure";
 import * as park from "../../components/park";
+import { useRoom } from "../../components/size";
 import { counted, fixed } from "../../format";
 import { useAnswer } from "../../playback";
 import { grids } from "../../state/parks";
@@ -17,7 +19,8 @@ interface Walked {
 
 const useWalked = () => useAnswer<Walked>("learn.walked", evidence.value).value;
 
-const TALLEST = 340;
+/** The maps leave room on the first screen for the equation and the curves. */
+const useTallest = () => useRoom(530, 240);
 
 /** Both maps draw visits on the scale of the walks, so that equal discs mean equal visits. */
 const mostOf = (walked: Walked) => 1.15 * park.extent(walked.visits, grids.A.value.cells.length)[1];
@@ -35,7 +38,7 @@ export function DemonstratedMap() {
         grid={grid}
         label="Demonstrated visits in park A"
         testId="demonstrated"
-        maxHeight={TALLEST}
+        maxHeight={useTallest()}
         layers={[
           park.terrain(grid),
           park.veil(0.3),
@@ -76,14 +79,32 @@ export function ExpectedMap({ step, phase }: ExpectedProps) {
   return (
     <Figure
       title={phase === BACKWARD ? "Values and policy" : "Expected visits"}
-      caption={<Worth name="A" step={step} />}
+      caption={
+        <Worth name="A" step={step}>
+          {phase === BACKWARD && (
+            <park.Key shape="disc" color="heat-high">
+              higher value
+            </park.Key>
+          )}
+          {phase === FORWARD && (
+            <park.Key shape="disc" color="purple">
+              walkers now
+            </park.Key>
+          )}
+          {phase === COMPARE && (
+            <park.Key shape="ring" color="orange">
+              demonstrated
+            </park.Key>
+          )}
+        </Worth>
+      }
       table={() => park.cellTable(grid, { visits: step?.maps.visits, value: step?.maps.values })}
     >
       <park.ParkCanvas
         grid={grid}
         label="Expected visits and the intended route in park A"
         testId="park-A"
-        maxHeight={TALLEST}
+        maxHeight={useTallest()}
         layers={[
           park.terrain(grid),
           park.veil(0.3),
@@ -113,7 +134,7 @@ export function TransferMap({ step }: { step: ParkStep | undefined }) {
         grid={grid}
         label="The learned reward planned in park B"
         testId="park-B"
-        maxHeight={TALLEST}
+        maxHeight={useTallest()}
         layers={[
           park.terrain(grid),
           park.veil(0.3),
@@ -127,18 +148,26 @@ export function TransferMap({ step }: { step: ParkStep | undefined }) {
   );
 }
 
-function Worth({ name, step }: { name: ParkName; step: ParkStep | undefined }) {
+interface WorthProps {
+  name: ParkName;
+  step: ParkStep | undefined;
+  /** The key to what is drawn in place of the route. */
+  children?: (VNode | false)[];
+}
+
+function Worth({ name, step, children }: WorthProps) {
   const route = step?.maps.routes[name];
   return (
     <span class="learn-worth">
       <span data-testid={`route-${name}`} data-route={route?.states.join(" ")}>
-        {route?.arrives === false ? (
-          <span class="lost">Never reaches the gate</span>
-        ) : (
-          <park.Key shape="line" color="ink">
-            intended route
-          </park.Key>
-        )}
+        {children?.find(Boolean) ||
+          (route?.arrives === false ? (
+            <span class="lost">Never reaches gate</span>
+          ) : (
+            <park.Key shape="line" color="ink">
+              intended route
+            </park.Key>
+          ))}
       </span>
       <span>
         true value{" "}

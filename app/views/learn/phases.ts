@@ -11,26 +11,30 @@ const EXPECTED = tex`\class{learner}{\mu_w}`;
 const shownMinusExpected = ({ demonstrated, expected }: Update, digits: number) =>
   tex`\class{expert}{${texColumn(demonstrated, digits)}} - \class{learner}{${texColumn(expected, digits)}}`;
 
-function comparison(step: Update | undefined, digits: number): string {
-  const rule = tex`g = ${SHOWN} - ${EXPECTED}`;
-  if (!step) return rule;
-  return `${rule} = ${shownMinusExpected(step, digits)} = ${texColumn(step.gradient, digits)}`;
+/** A rule, and then the same with a step's numbers in it. */
+function worked<Step>(rule: string, step: Step | undefined, numbers: (step: Step) => string) {
+  return step ? [rule, `{} = ${numbers(step)}`] : [rule];
 }
 
-function ascent(step: Update | undefined, digits: number): string {
-  const rule = tex`w + \alpha\,(${SHOWN} - ${EXPECTED})`;
-  if (!step) return tex`w \leftarrow ${rule}`;
-  const pull = tex`${fixed(step.step_size, 3)} \left(${shownMinusExpected(step, digits)}\right)`;
-  const [now, next] = [step.weights, step.next_weights].map((each) => texColumn(each, digits));
-  return tex`w \leftarrow ${rule} = ${now} + ${pull} = ${next}`;
-}
+const comparison = (step: Update | undefined, digits: number) =>
+  worked(
+    `g = ${SHOWN} - ${EXPECTED}`,
+    step,
+    (at) => `${shownMinusExpected(at, digits)} = ${texColumn(at.gradient, digits)}`,
+  );
 
-function secondOrder(step: ParkStep | undefined): string {
-  const rule = tex`w \leftarrow w + \alpha H^{-1} g`;
-  if (!step) return rule;
-  const [now, next] = [step.weights, step.next_weights].map((each) => texColumn(each));
-  return tex`${rule} = ${now} + ${texColumn(step.change)} = ${next}`;
-}
+const ascent = (step: Update | undefined, digits: number) =>
+  worked(tex`w \leftarrow w + \alpha\,(${SHOWN} - ${EXPECTED})`, step, (at) => {
+    const pull = tex`${fixed(at.step_size, 3)} \left(${shownMinusExpected(at, digits)}\right)`;
+    return `${texColumn(at.weights, digits)} + ${pull} = ${texColumn(at.next_weights, digits)}`;
+  });
+
+const secondOrder = (step: ParkStep | undefined) =>
+  worked(
+    tex`w \leftarrow w + \alpha H^{-1} g`,
+    step,
+    (at) => `${texColumn(at.weights)} + ${texColumn(at.change)} = ${texColumn(at.next_weights)}`,
+  );
 
 const SLOPE = tex`g = \frac{1}{N}\,\nabla_w \Big[\sum_{(s,a)} \log \pi_w(a \mid s) + \log \text{prior}(w)\Big]`;
 
@@ -39,12 +43,16 @@ export function parkPhases(step: ParkStep | undefined, method: string): Phase[] 
     {
       name: "Backward",
       text: "Values spread back across the park. A soft maximum makes better moves likelier, but rules none out.",
-      tex: tex`\begin{aligned} Q(s,a) &= w \cdot f(s) + \gamma\, \mathbb{E}\, V(s') \qquad V(s) = \log \textstyle\sum_a e^{Q(s,a)} \\ \pi_w(a \mid s) &= e^{Q(s,a) - V(s)} \end{aligned}`,
+      tex: [
+        tex`\begin{aligned} Q(s,a) &= w \cdot f(s) + \gamma\, \mathbb{E}\, V(s') \\ V(s) &= \log \textstyle\sum_a e^{Q(s,a)} \\ \pi_w(a \mid s) &= e^{Q(s,a) - V(s)} \end{aligned}`,
+      ],
     },
     {
       name: "Forward",
       text: "Walkers set out where the expert did and follow that policy. Their visits add up to the expected counts.",
-      tex: tex`\begin{aligned} D_{t+1}(s') &= \textstyle\sum_{s,a} D_t(s)\, \pi_w(a \mid s)\, P(s' \mid s,a) \\ ${EXPECTED} &= \textstyle\sum_{t,s} \gamma^t D_t(s) f(s) \end{aligned}`,
+      tex: [
+        tex`\begin{aligned} D_{t+1}(s') &= \textstyle\sum_{s,a} D_t(s)\, \pi_w(a \mid s)\, P(s' \mid s,a) \\ ${EXPECTED} &= \textstyle\sum_{t,s} \gamma^t D_t(s) f(s) \end{aligned}`,
+      ],
     },
   ];
   return [...passes, ...(method === "ascent" ? ascentPhases(step) : secondOrderPhases(step))];
@@ -75,7 +83,7 @@ function secondOrderPhases(step: ParkStep | undefined): Phase[] {
     {
       name: "Compare",
       text: "The fit compares choices, not counts, so a lucky slip is not read as a wish. The bars need not meet.",
-      tex: step ? `${SLOPE} = ${texColumn(step.gradient)}` : SLOPE,
+      tex: worked(SLOPE, step, (at) => texColumn(at.gradient)),
     },
     {
       name: "Update",
@@ -93,12 +101,18 @@ export function threeStatePhases(step: ThreeStateStep | undefined): Phase[] {
     {
       name: "Backward",
       text: "Each route’s return is its feature counts times the weights. Z sums their exponentials.",
-      tex: tex`R = \begin{bmatrix} 2 & 1 \\ 1 & 2 \end{bmatrix} w ${equals(step && texColumn(step.returns, 4))} \qquad Z = \sum_\tau e^{R(\tau)} ${equals(step && fixed(step.partition, 4))}`,
+      tex: [
+        tex`R = \begin{bmatrix} 2 & 1 \\ 1 & 2 \end{bmatrix} w ${equals(step && texColumn(step.returns, 4))},\quad`,
+        tex`Z = \sum_\tau e^{R(\tau)} ${equals(step && fixed(step.partition, 4))}`,
+      ],
     },
     {
       name: "Forward",
       text: "A route is as likely as its share of Z. Averaging over the routes gives the expected counts.",
-      tex: tex`P = \frac{e^{R}}{Z} ${equals(step && texColumn(step.probabilities, 4))} \qquad ${EXPECTED} = \sum_\tau P(\tau)\, \mu_\tau ${equals(step && texColumn(step.expected, 4))}`,
+      tex: [
+        tex`P = \frac{e^{R}}{Z} ${equals(step && texColumn(step.probabilities, 4))},\quad`,
+        tex`${EXPECTED} = \sum_\tau P(\tau)\, \mu_\tau ${equals(step && texColumn(step.expected, 4))}`,
+      ],
     },
     {
       name: "Compare",

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from trodden.arrays import Floats
-from trodden.lab.world import Settings, Site, site
+from trodden.lab.world import Settings, site
 from trodden.mdp.bellman import Plan
 from trodden.mdp.occupancy import occupancy
 from trodden.mdp.planning import plan
 from trodden.mdp.rollouts import rollouts
+from trodden.worlds.site import Site
 
 __all__ = ["release", "sketch", "solve", "visits"]
 

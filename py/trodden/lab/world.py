@@ -5,63 +5,22 @@ settings stay the same, so that a dragged slider pays only for what it changes.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from trodden.arrays import Floats
-from trodden.mdp.bellman import Plan
-from trodden.mdp.linear import DENSE_SIZE
 from trodden.mdp.model import MDP
-from trodden.mdp.occupancy import evaluate
-from trodden.mdp.planning import plan
 from trodden.mdp.rollouts import rollouts
 from trodden.mdp.walks import Walks
 from trodden.worlds.park import Park
+from trodden.worlds.site import Site
 
 __all__ = ["baselines"]
 
 Settings = Mapping[str, Any]
 PARK_NAMES = ("A", "B")
-
-
-@dataclass(frozen=True, eq=False)
-class Site:
-    """One park under the lab's rules. Its `mdp` starts on the park's own starts."""
-
-    park: Park
-    mdp: MDP
-    true_weights: Floats
-
-    @cached_property
-    def expert(self) -> Plan:
-        return plan(self.mdp, self.true_weights)
-
-    @cached_property
-    def expert_value(self) -> float:
-        return float(self.mdp.start @ self.expert.values)
-
-    @cached_property
-    def random_value(self) -> float:
-        return self.value(self.mdp.uniform_policy())
-
-    def only(self, cell: int) -> Floats:
-        """The start distribution of walkers who all set out from one cell."""
-        return (np.arange(self.mdp.n_states) == cell).astype(np.float64)
-
-    def value(self, policy: ArrayLike) -> float:
-        """What a policy earns under the true reward, averaged over the park's starts."""
-        return evaluate(self.mdp, policy, self.true_weights)
-
-    def follow(self, weights: ArrayLike, guess: Floats | None = None) -> tuple[Plan, float]:
-        """The best plan for some other reward, and what it earns under the true one."""
-        if guess is None and self.mdp.n_states <= DENSE_SIZE:
-            guess = self.expert.values  # small parks are solved exactly, so this leaves no trace
-        planned = plan(self.mdp, weights, guess=guess)
-        return planned, self.value(planned.policy)
 
 
 def site(world: Settings, name: str) -> Site:

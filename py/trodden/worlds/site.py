@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from trodden.arrays import Floats
 from trodden.mdp.bellman import Plan
+from trodden.mdp.linear import DENSE_SIZE
 from trodden.mdp.model import MDP
 from trodden.mdp.occupancy import evaluate
 from trodden.mdp.planning import plan
@@ -44,5 +45,7 @@ class Site:
 
     def follow(self, weights: ArrayLike, guess: Floats | None = None) -> tuple[Plan, float]:
         """The best plan for some other reward, and what it earns under the true one."""
+        if guess is None and self.mdp.n_states <= DENSE_SIZE:
+            guess = self.expert.values  # small parks are solved exactly, so this leaves no trace
         planned = plan(self.mdp, weights, guess=guess)
         return planned, self.value(planned.policy)
