@@ -1,5 +1,8 @@
 """Trodden learns what walkers want from where they walk."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from trodden.errors import NoFiniteAnswerError, TroddenError
 from trodden.learners.clone import clone, clone_steps
 from trodden.learners.dagger import dagger
@@ -29,25 +32,67 @@ from trodden.worlds.gymnasium import from_gymnasium
 from trodden.worlds.park import Park
 from trodden.worlds.surroundings import surroundings
 
+if TYPE_CHECKING:
+    from trodden.formats.files import (
+        load_model,
+        read_map,
+        read_tracks,
+        save_footfall,
+        save_model,
+        save_picture,
+        save_routes,
+    )
+    from trodden.routes import (
+        Predictor,
+        RouteModel,
+        TerrainMap,
+        Tracks,
+        example_scene,
+        fit_routes,
+        fit_routes_steps,
+        prepare_scenes,
+        score_routes,
+    )
+else:
+
+    def __getattr__(name):
+        """Routes and files are imported on first use, to keep the start quick."""
+        if name not in __all__:
+            raise AttributeError(f"module 'trodden' has no attribute {name!r}")
+        routes = import_module("trodden.routes")
+        return getattr(routes, name, None) or getattr(import_module("trodden.formats.files"), name)
+
+    def __dir__():
+        return __all__
+
+
 __all__ = [
     "MDP",
     "Fit",
     "NoFiniteAnswerError",
     "Park",
     "Plan",
+    "Predictor",
+    "RouteModel",
+    "TerrainMap",
+    "Tracks",
     "TroddenError",
     "Walks",
     "clone",
     "clone_steps",
     "dagger",
     "evaluate",
+    "example_scene",
     "feature_expectations",
     "fit_reward",
     "fit_reward_steps",
+    "fit_routes",
+    "fit_routes_steps",
     "forward_pass",
     "from_gymnasium",
     "gail",
     "guided_cost",
+    "load_model",
     "max_entropy",
     "max_entropy_listed",
     "max_margin",
@@ -57,7 +102,15 @@ __all__ = [
     "plan_rewards",
     "policy_iteration",
     "policy_values",
+    "prepare_scenes",
+    "read_map",
+    "read_tracks",
     "rollouts",
+    "save_footfall",
+    "save_model",
+    "save_picture",
+    "save_routes",
+    "score_routes",
     "smile",
     "soft_plan",
     "soft_plan_rewards",

@@ -16,6 +16,10 @@ from trodden.cli.terminal import tell
 from trodden.errors import TroddenError
 
 COMMANDS = {
+    "fit": "learn what each kind of ground costs, from a map and tracks",
+    "predict": "predict routes and footfall with a fitted model",
+    "score": "test a fitted model on other walks, beside two baselines",
+    "example": "write a generated map and tracks to try the commands on",
     "reproduce": "run the published experiments, and compare the figures",
 }
 

@@ -7,6 +7,7 @@ MAP_CELLS = 64_000_000  # pixels of an image, or cells of a grid, before coarsen
 CLASSES = 256
 TRACK_POINTS = 5_000_000
 COLUMNS = 1_000
+LINE_CHARACTERS = 100_000  # in a table
 NESTING = 64
 
 
