@@ -75,6 +75,7 @@ def rows() -> Iterator[Row]:
         page.set_default_timeout(PATIENCE_MS)
         page.goto(site)
         page.wait_for_selector("html[data-engine=ready]")
+        page.wait_for_load_state("networkidle")
         page.evaluate(HELPERS)
         for measure in (_sliders, _steps, _large_fit, _drawing):
             yield from measure(page)

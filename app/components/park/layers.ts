@@ -62,13 +62,18 @@ function rampOf(colors: string[]): Uint32Array {
     const pen = new OffscreenCanvas(SHADES, 1).getContext(
       "2d",
     ) as OffscreenCanvasRenderingContext2D;
-    const stops = colors.length > 1 ? colors : [`rgb(from ${colors[0]} r g b / 0)`, colors[0]];
+    const stops = colors.length > 1 ? colors : ["transparent", "black"];
     const gradient = pen.createLinearGradient(0, 0, SHADES, 0);
     for (const [index, stop] of stops.entries()) {
       gradient.addColorStop(index / (stops.length - 1), stop);
     }
     pen.fillStyle = gradient;
     pen.fillRect(0, 0, SHADES, 1);
+    if (colors.length === 1) {
+      pen.globalCompositeOperation = "source-in";
+      pen.fillStyle = colors[0];
+      pen.fillRect(0, 0, SHADES, 1);
+    }
     ramps.set(key, new Uint32Array(pen.getImageData(0, 0, SHADES, 1).data.buffer));
   }
   return ramps.get(key) as Uint32Array;

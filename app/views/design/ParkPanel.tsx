@@ -99,7 +99,9 @@ export function ParkPanel({ name }: { name: ParkName }) {
         <Stat label="The expert’s" tone="expert" testId={`expert-value-${name}`}>
           {fixed(worth?.expert)}
         </Stat>
-        <span class="note">from the {world.value.parks[name].starts ? "starts" : "left edge"}</span>
+        <span class="note">
+          mean from the {world.value.parks[name].starts ? "starts" : "left edge"}
+        </span>
       </div>
       <p
         class={solved?.arrives === false ? "design-verdict lost" : "design-verdict"}

@@ -13,7 +13,8 @@ const shownMinusExpected = ({ demonstrated, expected }: Update, digits: number) 
 
 /** A rule, and then the same with a step's numbers in it. */
 function worked<Step>(rule: string, step: Step | undefined, numbers: (step: Step) => string) {
-  return step ? [rule, `{} = ${numbers(step)}`] : [rule];
+  const sides = step ? numbers(step).split(" = ") : [];
+  return [rule, ...sides.map((side) => `{} = ${side}`)];
 }
 
 const comparison = (step: Update | undefined, digits: number) =>
