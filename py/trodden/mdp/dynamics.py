@@ -16,8 +16,10 @@ from trodden.mdp.graph import ranges
 from trodden.mdp.linear import Pattern
 from trodden.mdp.sparse import Matrix, matrix, sum_by
 
-Relaxation = Callable[[Floats, int], Floats]
-"""Takes values and a number of sweeps, and returns values nearer the optimal ones."""
+SWEEPS = 24  # under one policy
+
+Relaxation = Callable[[Floats, float], Floats]
+"""Brings values nearer the optimal ones. It may stop once a sweep changes them by `enough`."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class Dynamics:
         """Modified policy iteration: act greedily on the values, then follow that policy."""
         outcomes, states = self.outcomes, np.arange(self.n_states)
 
-        def relax(values: Floats, sweeps: int) -> Floats:
+        def relax(values: Floats, enough: float) -> Floats:
             actions = (rewards + discount * self.expect(values)).argmax(axis=0)
             chosen, counts = ranges(self._offsets, actions * self.n_states + states)
             step = matrix(
@@ -93,7 +95,7 @@ class Dynamics:
                 (self.n_states, self.n_states),
             )
             paid = rewards[actions, states]
-            for _ in range(sweeps):
+            for _ in range(SWEEPS):
                 values = paid + step @ values
             return values
 

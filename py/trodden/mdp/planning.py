@@ -22,8 +22,7 @@ from trodden.mdp.linear import DENSE_SIZE
 from trodden.mdp.model import MDP
 
 TOLERANCE = 1e-6
-SWEEPS_PER_CHECK = 24
-MOST_SWEEPS = 1_000_000
+MOST_ROUNDS = 50_000
 
 
 def plan(
@@ -59,7 +58,7 @@ def plan_rewards(
     if mdp.discount < 1:
         # Sweeps carry news across a map far more cheaply than solves, but finish slowly.
         small = mdp.n_states <= DENSE_SIZE
-        budget = 0 if small else 10 * math.isqrt(mdp.n_states)
+        budget = 0 if small else 6 + math.isqrt(mdp.n_states) // 8
         values, error = _sweep(mdp, payoffs, values, tolerance, budget)
         if error <= tolerance and not small:
             return _plan_from(mdp, payoffs, values)
@@ -71,7 +70,7 @@ def value_iteration(mdp: MDP, weights: ArrayLike, tolerance: float = TOLERANCE) 
     if mdp.discount == 1:
         raise TroddenError("value iteration has no error bound with discount 1; use plan")
     payoffs, tolerance = mdp.payoffs(mdp.rewards(weights)), positive_number("tolerance", tolerance)
-    values, error = _sweep(mdp, payoffs, np.zeros(mdp.n_states), tolerance, MOST_SWEEPS)
+    values, error = _sweep(mdp, payoffs, np.zeros(mdp.n_states), tolerance, MOST_ROUNDS)
     if error > tolerance:
         raise TroddenError(f"value iteration stopped with an error of up to {error:.3g}; use plan")
     return _plan_from(mdp, payoffs, values)
@@ -105,7 +104,7 @@ def _plan_from(mdp: MDP, payoffs: Floats, values: Floats) -> Plan:
 def _sweep(
     mdp: MDP, payoffs: Floats, values: Floats, tolerance: float, budget: int
 ) -> tuple[Floats, float]:
-    """Values, and a bound on their error.
+    """Values after at most `budget` rounds of sweeps, and a bound on their error.
 
     If one backup changes V by between `low` and `high`, the optimal values lie between
     γ / (1 − γ) times those above the backed-up ones (MacQueen's bounds).
@@ -124,8 +123,8 @@ def _sweep(
             return backed_up + reach * middle, error
         if relax is None or budget <= 0 or high - low <= ROUNDING * np.abs(values).max():
             return backed_up, error
-        values = relax(backed_up, SWEEPS_PER_CHECK)
-        budget -= SWEEPS_PER_CHECK
+        values = relax(backed_up, tolerance / reach)
+        budget -= 1
 
 
 def _free_forever(mdp: MDP, payoffs: Floats) -> Mask:

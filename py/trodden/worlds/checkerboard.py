@@ -8,10 +8,14 @@ and odd flat indices, and each neighbour is a plain slice.
 import numpy as np
 
 from trodden.arrays import Floats, Mask
+from trodden.mdp.anderson import Anderson
+
+SWEEPS = 8  # in a batch, after which the values are extrapolated
+BATCHES = 24  # at most, between the planner's checks of the error
 
 
 class Checkerboard:
-    """V = paid + steer · (the best neighbour) + drift · (the sum of the neighbours).
+    """V = paid + carried · (the best neighbour + slipping · the sum of the neighbours).
 
     Values are lifted to be positive while walls hold 0, so that neither term needs a mask.
     """
@@ -32,41 +36,55 @@ class Checkerboard:
         walking = self._open & ~gates
         paid = rewards[:-1].reshape(walls.shape)
         lifted = np.where(gates, paid + self._lift, (paid + (1 - discount) * self._lift) / kept)
-        terms = (
-            lifted * self._open,
-            walking * (discount * (1 - 4 * slip / 3)) / kept,
-            walking * (discount * slip / 3) / kept,
-            blocked > 0,
-        )
+        steering = 1 - 4 * slip / 3
+        self._slipping = np.array(slip / 3 / steering)
+        terms = (lifted * self._open, walking * (discount * steering) / kept, blocked > 0)
         self._terms = [self._colours(term) for term in terms]
+        self._values = np.zeros_like(self._terms[0])
+        self._anderson = Anderson(self._values.size)
 
-    def relax(self, values: Floats, sweeps: int) -> Floats:
-        lifted = np.maximum(values[:-1].reshape(self._shape) + self._lift, 0)
-        colours = self._colours(lifted * self._open)
-        first = self._stride // 2 + 1
-        last = len(colours[0]) - first
-        best, total = np.empty((2, last - first))
-        updates = []
+        # North lies `first` places before east, as west does before south, so one pass over the
+        # other colour pairs up all four neighbours.
+        first = stride // 2 + 1
+        last = self._values.shape[1] - first
+        self._paired, self._best = np.empty(last), np.empty(last - first)
+        self._updates = []
         for colour in (0, 1):
-            shifts = [(colour + step) // 2 for step in (-self._stride, 1, self._stride, -1)]
-            sides = [colours[1 - colour][first + shift : last + shift] for shift in shifts]
-            own = [array[colour][first:last] for array in (colours, *self._terms)]
-            updates.append((*sides, *own))
-        add, larger, times = np.add, np.maximum, np.multiply
-        for north, east, south, west, own, paid, steer, drift, can_stay in updates * sweeps:
-            times(own, can_stay, out=best)
-            for side in (north, east, south, west):
-                larger(best, side, out=best)
-            times(best, steer, out=best)
-            add(north, east, out=total)
-            add(total, south, out=total)
-            add(total, west, out=total)
-            times(total, drift, out=total)
-            add(total, best, out=total)
-            add(total, paid, out=own)
+            other = self._values[1 - colour]
+            north, west = (first + (colour - step) // 2 for step in (stride, 1))
+            pairs = [self._paired[start : start + last - first] for start in (north, west)]
+            own = [array[colour, first:last] for array in (self._values, *self._terms)]
+            self._updates.append((other[:last], other[first:], *pairs, *own))
+
+    def relax(self, values: Floats, enough: float) -> Floats:
         height, width = self._shape
-        grid = colours.T.reshape(-1, self._stride)[1 : height + 1, 1 : width + 1]
+        lifted = np.maximum(values[:-1].reshape(self._shape) + self._lift, 0)
+        self._values[:] = self._colours(lifted * self._open)
+        current = self._values.ravel()
+        for batches_left in reversed(range(BATCHES)):
+            before = current.copy()
+            self._sweep()
+            change = np.subtract(current, before, out=before)
+            if not batches_left or max(change.max(), -change.min()) <= SWEEPS * enough:
+                break
+            current[:] = self._anderson.mix(current, change)
+        grid = self._values.T.reshape(-1, self._stride)[1 : height + 1, 1 : width + 1]
         return np.append((grid - self._lift) * self._open, 0.0)
+
+    def _sweep(self) -> None:
+        add, larger, times = np.add, np.maximum, np.multiply
+        paired, best, updates = self._paired, self._best, self._updates * SWEEPS
+        for near, far, north_east, west_south, own, paid, carried, can_stay in updates:
+            times(own, can_stay, out=own)
+            larger(near, far, out=paired)
+            larger(north_east, west_south, out=best)
+            larger(best, own, out=best)
+            add(near, far, out=paired)
+            add(north_east, west_south, out=own)
+            times(own, self._slipping, out=own)
+            add(own, best, out=own)
+            times(own, carried, out=own)
+            add(own, paid, out=own)
 
     def _padded(self, cells: Floats | Mask) -> Floats:
         height, width = self._shape

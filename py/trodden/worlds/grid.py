@@ -70,7 +70,7 @@ class GridDynamics(Dynamics):
         return self._neighbours[(actions + turns) % len(MOVES), states]
 
     def relaxation(self, rewards: Floats, discount: float) -> Relaxation:
-        if self._slip > 0.75 or (rewards != rewards[0]).any():
+        if self._slip >= 0.75 or (rewards != rewards[0]).any():
             return super().relaxation(rewards, discount)
         return Checkerboard(self._walls, self._gates, self._slip, rewards[0], discount).relax
 
