@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { OwnDataView } from "./data/OwnDataView";
 import { DesignView } from "./design/DesignView";
 import { LearnView } from "./learn/LearnView";
 
@@ -13,4 +14,5 @@ export interface ViewEntry {
 export const views: ViewEntry[] = [
   { id: "design", label: "Design", View: DesignView },
   { id: "learn", label: "Learn", View: LearnView },
+  { id: "data", label: "Your data", View: OwnDataView },
 ];
