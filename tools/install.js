@@ -24,8 +24,10 @@ export function installNodePackages() {
         read(`${folder}/package.json`).version === packages[folder].version,
     );
   if (present) return;
-  const npm = process.env.npm_execpath ?? quit("Run `npm ci` first.");
-  run(process.execPath, npm, "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
+  // On Windows npm is a script, which only a shell can run.
+  const command = "npm ci --include=dev --ignore-scripts --loglevel=error";
+  const { status } = spawnSync(command, { cwd: ROOT, shell: true, stdio: "inherit" });
+  if (status !== 0) quit(`Failed: ${command}`);
 }
 
 /** The Python of the local virtual environment, which is made if need be. */

@@ -1,6 +1,7 @@
 // One worker at a time: its status, the requests it owes an answer, and its replacement.
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { ErrorKind, FromWorker, Reply, Request, Status, ToWorker } from "./protocol";
+import { NO_SCRIPT } from "./protocol";
 
 const STALL_MS = 4_000;
 const SILENT_LOAD_MS = 60_000;
@@ -53,12 +54,18 @@ export class Connection {
   restart(): void {
     const dropped = this.status.peek().state === "ready" ? this.pending.shift() : undefined;
     dropped?.reject(new EngineError("stopped", "The computation was stopped."));
+    this.replaceWorker();
+  }
+
+  private replaceWorker() {
     this.stopWorker();
     this.worker = this.spawn();
     const waiting = this.pending.splice(0);
-    this.status.value = { state: "loading", progress: 0 };
-    this.starts.value++;
-    for (const { request, resolve, reject } of waiting) this.send(request).then(resolve, reject);
+    batch(() => {
+      this.status.value = { state: "loading", progress: 0 };
+      this.starts.value++;
+      for (const { request, resolve, reject } of waiting) this.send(request).then(resolve, reject);
+    });
     this.watch();
   }
 
@@ -72,10 +79,11 @@ export class Connection {
     };
     worker.onerror = (event) => {
       event.preventDefault();
-      const cause = event.message ?? "Its script could not be downloaded. Check the connection.";
-      this.fail(`Python stopped. ${cause}`);
+      const loading = this.status.peek().state === "loading";
+      this.fail(loading ? NO_SCRIPT : `Python stopped: ${event.message}`);
     };
-    worker.postMessage({ base: document.baseURI } satisfies ToWorker);
+    const retry = this.status.peek().state === "failed";
+    worker.postMessage({ base: document.baseURI, retry } satisfies ToWorker);
     return worker;
   }
 
@@ -88,6 +96,8 @@ export class Connection {
     if ("value" in reply) return pending?.resolve(reply.value);
     if (reply.trace) console.error(reply.trace);
     pending?.reject(new EngineError(reply.error, reply.message));
+    // WebAssembly's memory never shrinks, so only a new worker gives it back.
+    if (reply.error === "memory") this.replaceWorker();
   }
 
   private fail(message: string) {

@@ -7,8 +7,13 @@ type Name = keyof typeof files;
 
 const NEEDED_TO_START = files.wasm.size + files.start.size + files.library.size;
 
+/** Its message is fit to show as it is. */
+export class DownloadError extends Error {}
+
 const failure = (name: Name, cause: string) =>
-  new Error(`The file ${files[name].path} ${cause}. Check the connection, then try again.`);
+  new DownloadError(
+    `Python's file ${files[name].path} ${cause}. Check the connection, then try again.`,
+  );
 
 export class Downloads {
   private received = 0;
@@ -16,12 +21,15 @@ export class Downloads {
 
   constructor(
     private base: string,
+    /** A retry passes over the browser's cache, which may hold the damaged file. */
+    private retry: boolean,
     private onProgress: (share: number) => void,
   ) {}
 
   /** Hands a file to `read` while it is still arriving. */
   async stream<T>(name: Name, type: string, read: (file: Response) => Promise<T>): Promise<T> {
-    const response = await fetch(this.url(name)).catch(() => undefined);
+    const cache = this.retry ? "reload" : "default";
+    const response = await fetch(this.url(name), { cache }).catch(() => undefined);
     if (!response?.ok || !response.body) throw failure(name, "could not be downloaded");
     const count = new TransformStream({
       transform: (chunk, out) => {
@@ -33,7 +41,7 @@ export class Downloads {
     const body = response.body.pipeThrough(count).pipeThrough(new DecompressionStream("gzip"));
     return read(new Response(body, { headers: { "Content-Type": type } })).catch((error) => {
       throw error instanceof WebAssembly.CompileError
-        ? new Error(`This browser cannot run Python: ${error.message}`)
+        ? new DownloadError(`This browser cannot run Python: ${error.message}`)
         : failure(name, "is incomplete or damaged");
     });
   }

@@ -24,6 +24,12 @@ export type Status =
   | { state: "ready" }
   | { state: "failed"; message: string };
 
-/** The worker is first told the page's address. It answers requests in the order they come. */
-export type ToWorker = { base: string } | { request: Request };
+/**
+ * The worker is first told the page's address, and whether the last one failed.
+ * It answers requests in the order they come.
+ */
+export type ToWorker = { base: string; retry: boolean } | { request: Request };
 export type FromWorker = { status: Status } | { reply: Reply };
+
+export const NO_SCRIPT =
+  "Python's script could not be loaded. Check the connection, then try again or reload the page.";

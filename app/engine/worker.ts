@@ -1,7 +1,8 @@
 // The worker: starts Python, then answers requests one at a time.
 import { unzipSync } from "fflate";
-import { Downloads } from "./download";
+import { DownloadError, Downloads } from "./download";
 import type { FromWorker, Reply, Request, ToWorker } from "./protocol";
+import { NO_SCRIPT } from "./protocol";
 
 type Answer = (request: Request) => Reply;
 
@@ -11,7 +12,7 @@ let started: Promise<Answer>;
 self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
   try {
     if ("base" in data) {
-      started = start(data.base);
+      started = start(data.base, data.retry);
       await started;
     } else {
       post({ reply: (await started)(data.request) });
@@ -27,18 +28,20 @@ self.onunhandledrejection = (event) => {
 
 function fail(error: unknown) {
   const cause = error instanceof Error ? error.message : String(error);
-  post({ status: { state: "failed", message: `Python stopped. ${cause}` } });
+  const message =
+    error instanceof DownloadError ? cause : `Python stopped unexpectedly (${cause.trim()}).`;
+  post({ status: { state: "failed", message } });
 }
 
-async function start(base: string): Promise<Answer> {
-  const downloads = new Downloads(base, (share) =>
+async function start(base: string, retry: boolean): Promise<Answer> {
+  const downloads = new Downloads(base, retry, (share) =>
     post({ status: { state: "loading", progress: 0.9 * share } }),
   );
   const [wasm, startFiles, library, { boot, writeFiles }] = await Promise.all([
     downloads.stream("wasm", "application/wasm", WebAssembly.compileStreaming),
     downloads.bytes("start").then((bytes) => unzipSync(bytes)),
     downloads.bytes("library").then((bytes) => unzipSync(bytes)),
-    import("./boot.js"),
+    import("./boot.js").catch(() => Promise.reject(new DownloadError(NO_SCRIPT))),
   ]);
 
   // Pyodide insists on fetching its own files, and hangs if that fails. It is given empty

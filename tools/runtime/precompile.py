@@ -13,12 +13,14 @@ PACKAGES = STANDARD + "site-packages/"
 UNUSED = re.compile(
     r"""
     (__hello__|__phello__|_pyio|_pyrepl|antigravity|bdb|cProfile|cmd|compileall|configparser
-      |doctest|email|ftplib|http|imaplib|ipaddress|mailbox|mimetypes|modulefinder|multiprocessing
+      |doctest|email|ftplib|http|imaplib|mailbox|mimetypes|modulefinder|multiprocessing
       |netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pty|pyclbr|pydoc|rlcompleter
       |shelve|smtplib|socketserver|sqlite3|ssl|symtable|tabnanny|tarfile|this|timeit|tomllib|trace
       |unittest|wave|webbrowser|wsgiref|xmlrpc|zipapp)[./]
     | asyncio/(?!__init__) | importlib/metadata/ | logging/(config|handlers)
     | urllib/(request|robotparser) | xml/dom/
+    | concurrent/(interpreters|futures/(interpreter|process)) | encodings/(mbcs|oem)\.
+    | dateutil/(tz/win|tzwin|zoneinfo) | numpy/(_core/cversions|ma/testutils|matlib)
     | pyodide/(_nodesock_transport|console|http|webloop)[./]
     | numpy/(_pyinstaller|conftest|core|distutils|f2py|fft|testing|typing/mypy_plugin)[./]
     | numpy/.*(_tests|_simd|lapack_lite)\.cpython | .*/(tests|_examples)/

@@ -35,7 +35,7 @@ def seal(paths):
     """Readies the memory for its snapshot, and returns those of the files not yet loaded."""
     loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     left = [path for path in paths if "/" + path not in loaded]
-    rest.names = frozenset(map(module_name, left))
+    rest.names = frozenset(module_name(path) for path in left if not path.endswith(".bin"))
     sys.meta_path.insert(sys.meta_path.index(PathFinder), rest)
     sys.path_importer_cache.clear()
     gc.collect()
