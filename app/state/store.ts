@@ -11,13 +11,31 @@ export const lab = computed(() => current.value);
 /** Counts the labs opened, by which a playback tells a restored run from a change of settings. */
 export const labsOpened = computed(() => openings.value);
 
-/** Replaces the whole state; what is left out takes its default. Bad input throws a ValiError. */
-export function openLab(input: unknown): void {
+const setAside = signal<Lab>();
+
+/** Whether a lesson has the use of the lab, while the reader's own work waits. */
+export const borrowed = computed(() => setAside.value !== undefined);
+
+/** The reader's own work, which is what gets stored. */
+export const ownLab = computed(() => setAside.value ?? current.value);
+
+function replace(input: unknown, waiting?: Lab): void {
   const opened = v.parse(labSchema, input);
   batch(() => {
     current.value = opened;
+    setAside.value = waiting;
     openings.value++;
   });
+}
+
+/** Replaces the whole state; what is left out takes its default. Bad input throws a ValiError. */
+export function openLab(input: unknown): void {
+  replace(input);
+}
+
+/** Shows another lab for a while. `openLab(ownLab.value)` ends the loan. */
+export function borrowLab(input: unknown): void {
+  replace(input, ownLab.peek());
 }
 
 /** A value that can be read, with subscription, and written. */

@@ -1,14 +1,49 @@
 import { counted } from "../../format";
+import { route } from "../../shell/route";
 import { MAX_SEED, MAX_WALKS } from "../../state/demonstrations";
+import { fits } from "../../state/ownWalks";
+import { grids } from "../../state/parks";
 import { demonstrations, world } from "../../state/store";
 import { Group } from "../layout";
 import { Button, Choice, NumberField } from "./inputs";
+import { Slider } from "./Slider";
 
 /** The settings of the walks that every method learns from. */
 export function DemonstrationControls() {
-  const { count, start, seed, extra } = demonstrations.value;
+  const { source } = demonstrations.value;
   return (
     <Group title="The expert’s walks">
+      <Choice<typeof source>
+        id="source"
+        label="Walks made by"
+        bare
+        value={source}
+        options={[
+          ["expert", "Simulated"],
+          ["own", "Your own"],
+        ]}
+        onChange={(source) => demonstrations.patch({ source })}
+      />
+      {source === "own" ? <Own /> : <Simulated />}
+    </Group>
+  );
+}
+
+function Own() {
+  const { own } = demonstrations.value;
+  const used = own.filter((walk) => fits(grids.A.value, walk)).length;
+  return (
+    <p class="note" data-testid="own-walks">
+      {counted(used, "walk")} in use{used < own.length && `, ${own.length - used} set aside`}.{" "}
+      {route.value !== "walk" && <a href="#/walk">Draw {own.length > 0 ? "more" : "some"}</a>}
+    </p>
+  );
+}
+
+function Simulated() {
+  const { count, start, seed, noise, extra } = demonstrations.value;
+  return (
+    <>
       <div class="field-pair">
         <NumberField
           id="walks"
@@ -37,6 +72,18 @@ export function DemonstrationControls() {
         ]}
         onChange={(start) => demonstrations.patch({ start })}
       />
+      <div class="sliders">
+        <Slider
+          id="noise"
+          label="Noise"
+          value={noise}
+          min={0}
+          max={1}
+          step={0.01}
+          digits={2}
+          onChange={(noise) => demonstrations.patch({ noise })}
+        />
+      </div>
       {extra.length > 0 && (
         <div class="row spread">
           <span class="note">And {counted(extra.length, "walk")} from hinted cells.</span>
@@ -45,6 +92,6 @@ export function DemonstrationControls() {
           </Button>
         </div>
       )}
-    </Group>
+    </>
   );
 }

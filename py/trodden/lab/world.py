@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from trodden.arrays import Floats
+from trodden.lab.own_walks import Drawn, own_walks
 from trodden.mdp.model import MDP
 from trodden.mdp.rollouts import rollouts
 from trodden.mdp.walks import Walks
@@ -52,8 +54,11 @@ def _site(
 def demonstrate(world: Settings, demonstrations: Settings) -> tuple[MDP, Walks]:
     """The walks in park A, and its model with walkers starting where those walks were to start."""
     home = site(world, "A")
+    if demonstrations["source"] == "own":
+        return _retrace(home, tuple(Drawn(**walk) for walk in demonstrations["own"]))
     return _demonstrate(
         home,
+        demonstrations["noise"],
         demonstrations["start"],
         demonstrations["count"],
         demonstrations["seed"],
@@ -61,18 +66,34 @@ def demonstrate(world: Settings, demonstrations: Settings) -> tuple[MDP, Walks]:
     )
 
 
+def teacher(world: Settings, demonstrations: Settings) -> Floats:
+    """The simulated expert's policy in park A, for the methods that ask it questions."""
+    own = demonstrations["source"] == "own"  # the noise is then not on show
+    return _noisy(site(world, "A"), 0 if own else demonstrations["noise"])
+
+
+def _noisy(home: Site, noise: float) -> Floats:
+    return (1 - noise) * home.expert.policy + noise * home.mdp.uniform_policy()
+
+
+@lru_cache(maxsize=1)
+def _retrace(home: Site, drawn: tuple[Drawn, ...]) -> tuple[MDP, Walks]:
+    walks = own_walks(home, drawn)
+    return home.mdp.replace(start=walks.start_distribution(home.mdp)), walks
+
+
 @lru_cache(maxsize=1)
 def _demonstrate(
-    home: Site, start: str, count: int, seed: int, extra: tuple[int, ...]
+    home: Site, noise: float, start: str, count: int, seed: int, extra: tuple[int, ...]
 ) -> tuple[MDP, Walks]:
     mdp = home.mdp
     if start == "all":
         mdp = mdp.replace(start=home.park.mdp(start="all").start)
-    random = np.random.default_rng(seed)
-    walks = rollouts(mdp, home.expert.policy, count, random)
+    policy, random = _noisy(home, noise), np.random.default_rng(seed)
+    walks = rollouts(mdp, policy, count, random)
     for cell in extra:
         if cell < mdp.n_states and not mdp.terminal[cell]:  # the park may have changed since
-            walks += rollouts(mdp, home.expert.policy, 1, random, start=home.only(cell))
+            walks += rollouts(mdp, policy, 1, random, start=home.only(cell))
     return mdp, walks
 
 
