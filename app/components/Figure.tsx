@@ -1,11 +1,9 @@
 import { type ComponentChildren, createContext, type RefObject } from "preact";
 import { useContext, useId, useRef } from "preact/hooks";
+import { SaveFigure } from "../export/SaveFigure";
+import type { Table } from "../export/table";
 
-/** The numbers behind a figure. */
-export interface Table {
-  columns: string[];
-  rows: (string | number)[][];
-}
+export type { Table };
 
 type TableSource = () => Table;
 
@@ -37,6 +35,7 @@ export function Figure({ title, caption, aside, table, children }: Props) {
       <div class="figure-title">
         <span id={titleId}>{title}</span>
         {aside}
+        <SaveFigure {...{ title, titleId }} table={source} />
       </div>
       <FigureContext.Provider value={table ? null : source}>{children}</FigureContext.Provider>
       {caption && <figcaption class="note">{caption}</figcaption>}

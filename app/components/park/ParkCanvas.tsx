@@ -5,7 +5,7 @@ import { useAnnouncement } from "../../shell/messages";
 import { cellName } from "../../state/parks";
 import { useWidth } from "../size";
 import type { Fact } from "./inspect";
-import { drawLayers, type Layer } from "./scene";
+import { drawings, drawLayers, type Layer } from "./scene";
 import { type CellActions, useCursor } from "./useCursor";
 import "./park.css";
 
@@ -40,6 +40,7 @@ export function ParkCanvas(props: Props) {
     if (!context || size === 0) return;
     const scene = { context, width, height, size, density, color: colorOf };
     const shown = layers.filter((layer) => typeof layer === "function");
+    drawings.set(context.canvas, { scene, layers: shown });
     let request = 0;
     const draw = () => {
       context.setTransform(density, 0, 0, density, 0, 0);

@@ -15,6 +15,14 @@ export interface Scene {
 /** Draws one thing. A layer that moves returns true for as long as it wants another frame. */
 export type Layer = (scene: Scene) => unknown;
 
+export interface Drawing {
+  scene: Scene;
+  layers: readonly Layer[];
+}
+
+/** What each canvas shows, so that it can be drawn again for a file. */
+export const drawings = new WeakMap<HTMLCanvasElement, Drawing>();
+
 /** Below this many pixels a cell, symbols give way to plain colour. */
 export const SYMBOL_SIZE = 11;
 

@@ -2,10 +2,12 @@ import { Button, Slider, Toggle, WeightSliders } from "../../components/controls
 import { Equation } from "../../components/Equation";
 import { Columns, Group, ViewLayout } from "../../components/layout";
 import { Key, TerrainLegend } from "../../components/park";
+import { CodeGroup } from "../../export/CodeGroup";
 import { world } from "../../state/store";
 import { PARK_NAMES } from "../../state/world";
 import { design, releaseWalkers, setWeight, weights } from "./model";
 import { ParkPanel } from "./ParkPanel";
+import { designScript } from "./script";
 import "./design.css";
 
 export function DesignView() {
@@ -104,6 +106,10 @@ function Controls() {
         <p class="note">A cell’s value is its reward plus the best that can be expected next.</p>
         <Equation tex="V(s) = r(s) + \gamma \max_a \mathbb{E}\,V(s')" />
       </div>
+      <CodeGroup
+        script={designScript}
+        sources={["mdp/planning.py", "mdp/bellman.py", "mdp/occupancy.py"]}
+      />
     </>
   );
 }

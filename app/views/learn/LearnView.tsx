@@ -1,8 +1,10 @@
 import { Choice, DemonstrationControls, Toggle } from "../../components/controls";
 import { Group, ViewLayout } from "../../components/layout";
+import { CodeGroup } from "../../export/CodeGroup";
 import { example, METHODS, method, slow } from "./model";
 import { ParkStage } from "./ParkStage";
 import { Recovered } from "./Recovered";
+import { learnScript, learnSources } from "./script";
 import { ThreeStates } from "./ThreeStates";
 import { Unknowns } from "./Unknowns";
 import { ParkWeights, ThreeStateWeights } from "./Weights";
@@ -76,6 +78,7 @@ function Controls({ inPark }: { inPark: boolean }) {
           onChange={(chosen) => (example.value = chosen)}
         />
       </Group>
+      <CodeGroup script={learnScript} sources={learnSources.value} />
     </>
   );
 }

@@ -1,0 +1,86 @@
+/**
+ * The pieces of which "Copy as Python" is made. They follow lab/world.py, on the public library.
+ *
+ * Whatever a user typed goes in through `literal`, and never into a comment or a name.
+ */
+import { demonstrations, world } from "../state/store";
+import type { ParkName } from "../state/world";
+
+const LINE_LENGTH = 96;
+
+type Value = string | number | boolean | null | ArrayLike<Value>;
+
+/** A value as Python writes it. A long list is wrapped. */
+export function literal(value: Value, indent = ""): string {
+  if (value === null) return "None";
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (typeof value === "number") return String(value);
+  // JSON's escapes are Python's too. Characters that cannot be seen are spelled out.
+  if (typeof value === "string")
+    return JSON.stringify(value).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, spell);
+  const inner = `${indent}    `;
+  const items = Array.from(value, (item) => literal(item, inner));
+  if (items.join(", ").length < LINE_LENGTH - 20) return `[${items.join(", ")}]`;
+  const lines: string[] = [];
+  for (const item of items) {
+    const room = LINE_LENGTH - inner.length - (lines.at(-1)?.length ?? Infinity);
+    lines.push(item.length + 2 <= room ? `${lines.pop()} ${item},` : `${item},`);
+  }
+  return `[\n${lines.map((line) => inner + line).join("\n")}\n${indent}]`;
+}
+
+const spell = (character: string) =>
+  `\\U${character.codePointAt(0)?.toString(16).padStart(8, "0")}`;
+
+/** Joins paragraphs of code under the imports that they use. Those that are false are left out. */
+export function script(...paragraphs: (string | false | undefined)[]): string {
+  const body = paragraphs.flatMap((each) => (each ? [each.trim()] : [])).join("\n\n");
+  const imports = [
+    /\bislice\(/.test(body) && "from itertools import islice\n",
+    /\bnp\./.test(body) && "import numpy as np",
+    "import trodden",
+  ];
+  return `${imports.filter(Boolean).join("\n")}\n\n${body}\n`;
+}
+
+/** Defines `true_weights`, and for each park named, such as A, `park_a` and `mdp_a`. */
+export function parksCode(names: readonly ParkName[] = ["A", "B"]): string {
+  const { parks, terrains, gate, slip, discount } = world.value;
+  const each = names.map((name) => {
+    const { text, starts } = parks[name];
+    const [park, mdp] = ["park", "mdp"].map((word) => `${word}_${name.toLowerCase()}`);
+    return `${park} = trodden.Park.from_text("""
+    ${text.replaceAll("\n", "\n    ")}
+""", terrains${starts ? `, starts=${literal(starts)}` : ""})
+${mdp} = ${park}.mdp(slip=${slip}, discount=${discount})`;
+  });
+  const weights = literal([...terrains.map(({ weight }) => weight), gate]);
+  return `terrains = ${literal(terrains.map(({ letter, name }) => [letter, name]))}
+true_weights = ${weights}  # the terrains, then the gate
+
+${each.join("\n\n")}`;
+}
+
+/** After `parksCode`: defines `expert` (a policy), `walks`, and the `mdp` that learners are given. */
+export function walksCode(): string {
+  const { count, start, seed, extra } = demonstrations.value;
+  const { slip, discount, parks } = world.value;
+  const cells = parks.A.text.replaceAll("\n", "");
+  const asked = extra.filter((cell) => cell < cells.length && cells[cell] !== "#");
+  const everywhere = `park_a.mdp(slip=${slip}, discount=${discount}, start="all")`;
+  const lines = [
+    `mdp = ${start === "all" ? everywhere : "mdp_a"}`,
+    "expert = trodden.plan(mdp_a, true_weights).policy",
+    asked.length === 0
+      ? `walks = trodden.rollouts(mdp, expert, ${count}, seed=${seed})`
+      : `random = np.random.default_rng(${seed})
+walks = trodden.rollouts(mdp, expert, ${count}, random)
+for cell in ${literal(asked)}:  # one more walk from each
+    walks += trodden.rollouts(mdp, expert, 1, random, start=np.arange(mdp.n_states) == cell)`,
+  ];
+  return lines.join("\n");
+}
+
+/** Defines `step`: the step with this number from a call that yields them. */
+export const stepCode = (call: string, index: number) =>
+  `steps = ${call}\nstep = next(islice(steps, ${index}, None))`;
