@@ -112,6 +112,14 @@ def test_a_park_diverges_exactly_where_its_spectral_radius_says(size):
         trodden.soft_plan(park.mdp(0, 1), [edge + 1e-4] * 4)
 
 
+@pytest.mark.parametrize("discount", [0.5, 0.95, 0.999])
+def test_a_large_park_satisfies_the_soft_bellman_equation(discount):
+    mdp, weights = Park.random(40, 45).mdp(discount=discount), [-10, -20, -60, 100]
+    values = trodden.soft_plan(mdp, weights).values
+    q = mdp.rewards(weights).T + discount * mdp.dynamics.expect(values)
+    assert np.abs(np.logaddexp.reduce(q) - values).max() < 1e-8 * (1 - discount)
+
+
 def test_no_way_to_end_is_refused():
     with pytest.raises(NoFiniteAnswerError, match="terminal"):
         trodden.soft_plan(switch(1), [1])

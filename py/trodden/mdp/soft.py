@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from trodden.arrays import Floats
 from trodden.checks import finite_array
 from trodden.errors import NoFiniteAnswerError
+from trodden.mdp.anderson import Anderson
 from trodden.mdp.bellman import (
     ROUNDING,
     Plan,
@@ -24,6 +25,8 @@ TOLERANCE = 1e-9
 MOST_SOLVES = 500
 LONGEST_MEAN_WALK = 1e9  # beyond this, rounding cannot tell a finite sum from an infinite one
 SWEPT_SIZE = 1000  # smaller models are always solved by Newton steps
+BATCH = 8  # sweeps between extrapolations
+NEWTON_RANGE = 0.01  # a residual from which Newton's method needs only two or three steps
 DIVERGES = (
     "with discount 1 the sum over paths has no finite value: longer walks gain more in reward "
     "and number than they lose. Make steps cost more, or use a discount below 1 or a horizon"
@@ -86,25 +89,44 @@ def solve_soft(mdp: MDP, payoffs: Floats, guess: Floats | None) -> SoftSolution:
 
 def _discounted(mdp: MDP, payoffs: Floats, values: Floats) -> SoftSolution:
     enough = TOLERANCE * (1 - mdp.discount)
-    # Measured on grids: the Newton steps of one solution cost about as much as this many sweeps.
-    affordable = 20 * mdp.n_states**0.25 if mdp.n_states > SWEPT_SIZE else 0
-    solves, previous = 0, math.inf
-    while solves < MOST_SOLVES:
+    if mdp.n_states > SWEPT_SIZE and mdp.discount:
+        values = _sweep(mdp, payoffs, values, enough)
+    previous = math.inf
+    for _ in range(MOST_SOLVES):
         q = action_values(mdp, payoffs, values)
         backed_up, policy = soft_maximum(q)
         change = backed_up - values
         residual = np.abs(change).max()
         # Once the steps stop helping, rounding in large values is all that is left.
-        if residual <= enough or (
-            residual > previous / 4 and residual <= ROUNDING * np.abs(values).max()
-        ):
+        if residual <= enough or previous / 4 < residual <= ROUNDING * np.abs(values).max():
             return SoftSolution(backed_up, q, policy)
-        previous = residual
-        if affordable and residual * mdp.discount**affordable <= enough:
-            values, affordable = backed_up, affordable - 0.5
-        else:
-            values, solves = values + Chain(mdp, policy).values(change), solves + 1
+        values, previous = values + Chain(mdp, policy).values(change), residual
     raise NoFiniteAnswerError("soft planning did not settle: the rewards are too large")
+
+
+def _sweep(mdp: MDP, payoffs: Floats, values: Floats, enough: float) -> Floats:
+    """Extrapolated sweeps, for as long as they are cheaper than Newton steps.
+
+    Measured on grids, one linear solve costs about √S sweeps.
+    """
+    anderson, side = Anderson(mdp.n_states), math.isqrt(mdp.n_states)
+    for done in range(0, 6 * side, BATCH):
+        before = values
+        for _ in range(BATCH):
+            q = action_values(mdp, payoffs, latest := values)
+            values = q.max(axis=0)
+            q -= values
+            # Terms this small vanish in the sum, and exp is slow to underflow.
+            values += np.log(np.exp(np.maximum(q, -40, out=q), out=q).sum(axis=0))
+        residual = np.abs(values - latest).max()
+        if residual <= max(enough, ROUNDING * np.abs(values).max()):
+            break
+        # Extrapolation about halves the sweeps that the discount alone would need.
+        needed = math.log(enough / residual, mdp.discount) / 2
+        if needed > 4 * side and (residual < NEWTON_RANGE or done > side):
+            break
+        values = anderson.mix(values, values - before)
+    return values
 
 
 def _undiscounted(mdp: MDP, payoffs: Floats, values: Floats) -> SoftSolution:
