@@ -184,6 +184,7 @@ def test_a_saved_legend_gives_the_clean_names(legend, encoding):
         (image(np.arange(400).reshape(20, 20), bitdepth=16), {}, "more than 256 different values"),
         (image(CODES), {"world": "2 1 1 -2 0 0"}, "map.pgw: the map is rotated"),
         (image(CODES), {"world": "2 0 0 -2"}, "map.pgw: a world file holds exactly six numbers"),
+        (image(CODES), {"legend": "value,name\n1,\n"}, "a legend needs a value and a name"),
         (image(CODES), {"legend": "1,a\n1,b\n"}, "legend.csv, line 2: '1' is already named 'a'"),
         (image(CODES), {"legend": "value,name\none,a\n"}, "line 2: 'one' is not a whole number"),
     ],

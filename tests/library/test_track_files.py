@@ -69,6 +69,7 @@ SAVED = {
     "totals row": CLEAN + "Total,19,1025.75,14.5,\n",
     "joined files": lines(HEADER, *ROWS[:3], HEADER, *ROWS[3:]),
     "true minus": CLEAN.replace("-", "−"),
+    "full-width digits": CLEAN.replace("4.5", "４．５").replace("0.5", "０．５"),
     "split accents": CLEAN.replace("é", "e\u0301"),
 }
 
@@ -157,6 +158,8 @@ def test_a_date_column_joins_the_time_of_day():
         (timed("01/02/2024 23:59", "02/02/2024 00:01"), "may have the day or the month first"),
         (timed("23:59:58", "00:00:01"), "line 2, column time: '23:59:58' has no date"),
         (timed("2024-01-01 10:00", "soon"), "line 3, column time: 'soon' is not a time"),
+        (timed(5, "", 3), "line 3, column time: has no time, and its track's rows are not in"),
+        ("```json\n{}\n```", "line 1, column 1: is not valid JSON"),
         (timed("10:00:00", "10:75:00"), "line 3, column time: '10:75:00' is not a time"),
         ("id,lon,lat\na,8,50\na,50,98\n", "line 3: (50, 98) is not a longitude and a latitude"),
         ("id,x,y,X\na,1,2,3\n", "the columns 'x' and 'X' have one name"),
@@ -187,6 +190,17 @@ def test_rows_with_no_position_are_left_out_with_a_note():
     notes = []
     assert_clean(read(CLEAN + "b,4,,,Vélo\nb,5,NaN,n/a,Vélo\n", notes=notes))
     assert notes == ["walks.csv, line 7: left out a row with no position, and 1 more like it"]
+
+
+def test_values_that_differ_only_in_case_are_pointed_out():
+    notes = []
+    read(CLEAN.replace("Vélo", "VÉLO", 1), notes=notes)
+    assert notes == ["walks.csv, column label: 'VÉLO', 'Vélo' are kept apart as different values"]
+
+
+@pytest.mark.parametrize("label", ["ü", "€5", "→", "№", "👩‍🎨 ✅", "歩道"])
+def test_utf_8_is_never_taken_for_a_code_page(label):
+    assert read(f"id,x,y,label\n1,2,3,{label}\n").values("label") == [label]
 
 
 GPX = """\

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from trodden.cli.inputs import count
 from trodden.cli.terminal import say
 from trodden.errors import TroddenError
 from trodden.formats.disk import write_files
@@ -15,7 +16,7 @@ EXAMPLES = """\
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="made if it does not exist")
-    parser.add_argument("--seed", type=int, default=0, help="of the simulated walks (default: 0)")
+    parser.add_argument("--seed", type=count, default=0, help="of the simulated walks (default: 0)")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -39,6 +39,12 @@ def positive(text: str) -> float:
     return number
 
 
+def count(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
+    return int(text)
+
+
 def condition(text: str) -> tuple[str, str]:
     column, equals, value = text.partition("=")
     if not (column and equals):
@@ -127,9 +133,8 @@ def read_maps(
 
 def read_sites(arguments: argparse.Namespace, terrains: list[TerrainMap]) -> list[Site]:
     """Each file of tracks with its map. One map may serve them all."""
-    count = len(arguments.walks)
-    if len(terrains) not in (1, count):
-        raise TroddenError(f"{len(terrains)} maps need one --walks each, and there are {count}")
+    if len(terrains) not in (1, len(arguments.walks)):
+        raise TroddenError(f"{len(terrains)} maps need one --walks each, in the same order")
     columns = Columns(
         arguments.id_column, arguments.x_column, arguments.y_column, arguments.time_column
     )

@@ -30,8 +30,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     trip = parser.add_argument_group("one trip, in place of --walks").add_argument
     trip("--from", dest="start", nargs=2, type=float, metavar=("X", "Y"), help="where it starts")
     trip("--to", dest="end", nargs=2, type=float, metavar=("X", "Y"), help="where it ends")
-    trip("--samples", type=int, default=0, metavar="N", help="add this many sampled routes")
-    trip("--seed", type=int, default=0, help="of the samples (default: 0)")
+    trip(
+        "--samples", type=inputs.count, default=0, metavar="N", help="add this many sampled routes"
+    )
+    trip("--seed", type=inputs.count, default=0, help="of the samples (default: 0)")
     output = parser.add_argument_group("output (with none, routes go to standard output)")
     output.add_argument("--out", metavar="ROUTES", help="expected routes, as .csv or .geojson")
     output.add_argument("--footfall", metavar="GRID", help="visits to each cell, as an ASCII grid")

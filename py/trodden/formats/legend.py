@@ -69,7 +69,7 @@ def parse_legend(data: bytes, name: str) -> Legend:
     if title is None or title == value:
         words = [i for i in range(len(table.header)) if i != value and _holds_names(table, i)]
         title = words[0] if words else None
-    if title is None or not table.numbers:
+    if title is None or not "".join(table.column(title)).strip():
         raise TroddenError(f"{name}: a legend needs a value and a name on each row, as in 1,road")
 
     titles = [cell.strip() for cell in table.column(title)]
@@ -78,7 +78,7 @@ def parse_legend(data: bytes, name: str) -> Legend:
         titles = [" ".join(words).strip() for words in zip(*rest, strict=True)]
     names: dict[str, str] = {}
     for row, cell in enumerate(table.column(value) if value is not None else colours or []):
-        if titles[row] and cell.strip():
+        if titles[row] and (cell.strip() or not (colours and colours[row])):
             key = legend_key(cell.strip(), table.place(row))
             if names.setdefault(key, titles[row]) != titles[row]:
                 raise TroddenError(

@@ -8,7 +8,7 @@ from typing import Any
 from trodden.errors import TroddenError
 from trodden.formats.kinds import refuse_unsupported
 from trodden.formats.legend import Legend
-from trodden.formats.text import decode, parse_json, quoted
+from trodden.formats.text import decode, parse_json
 from trodden.routes import RouteModel
 
 FORMAT = "trodden-route-model"
@@ -33,9 +33,11 @@ def parse_model(data: bytes, name: str) -> SavedModel:
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise TroddenError(f"{name}: is not a route model saved by Trodden")
     version = document.pop("version", None)
-    if version != VERSION or isinstance(version, bool):
+    if type(version) not in (int, float):
+        raise TroddenError(f'{name}: its "version" must be a number')
+    if version != VERSION:
         raise TroddenError(
-            f"{name}: has version {quoted(version)}, and this release reads version {VERSION}; "
+            f"{name}: has version {str(version)[:12]}, and this release reads version {VERSION}; "
             "a newer file needs a newer Trodden"
         )
     try:

@@ -15,7 +15,7 @@ Place = Callable[[int], str]
 
 MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none"})
 
-_SPACING = str.maketrans({"−": "-", **dict.fromkeys("\xa0\u202f\u2009'’", " ")})
+_SPACING = str.maketrans("−－．，\xa0\u202f\u2009'’", "--.,     ")
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+(?:[{mark}]\d*)?")
     for mark, group in ((".", ", "), (",", ". "))

@@ -16,6 +16,7 @@ _SEPARATORS = (",", ";", "\t", "|", " ")
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 100
 _ROWS_AT_ONCE = 500
+_OPEN_QUOTE = "a quotation mark is never closed"
 
 
 @dataclass(frozen=True)
@@ -140,8 +141,8 @@ def _data_rows(
     try:
         for row in reader:
             first_line, line = line + 1, start + reader.line_num
-            if line > first_line and row[-1].count(separator) >= width - 1:
-                raise csv.Error("a quotation mark is never closed")
+            if line > first_line and _swallows_rows(row, separator, width):
+                raise csv.Error(_OPEN_QUOTE)
             if len(row) != width or not row[0]:
                 if not "".join(row).strip() or row[0].startswith("```"):
                     continue
@@ -152,8 +153,14 @@ def _data_rows(
                 numbers.append(first_line)
                 yield row
     except csv.Error as error:
-        at = line + 1 if "field limit" in str(error) else first_line
-        raise TroddenError(f"{name}, line {at}: {error}") from None
+        at, cause = (line + 1, _OPEN_QUOTE) if "field limit" in str(error) else (first_line, error)
+        raise TroddenError(f"{name}, line {at}: {cause}") from None
+
+
+def _swallows_rows(row: list[str], separator: str, width: int) -> bool:
+    """Whether a cell that spans lines holds what look like the rows after it."""
+    later = (line for cell in row for line in cell.split("\n")[1:])
+    return any(line.count(separator) >= max(1, width - 1) for line in later)
 
 
 def _width_fault(found: int, width: int, separator: str) -> str:

@@ -4,6 +4,7 @@ import re
 import sys
 from dataclasses import astuple, dataclass
 from itertools import compress
+from unicodedata import normalize
 
 import numpy as np
 
@@ -125,11 +126,41 @@ def tracks_from_table(table: Table, given: Columns, frame: Frame | None, note: N
         if date not in (None, time) and re.match(r"\s*\d\d?:\d\d", cells[0]):
             cells = [f"{day} {clock}" for day, clock in zip(text(date or 0), cells, strict=True)]
         times = read_times(cells, ids, place(time), comma_is_likely=True)
-        if untimed := np.flatnonzero(~np.isfinite(times)).tolist():
-            note(f"{place(time)(untimed[0])}: has no time, so its track keeps the file's order")
+        _check_untimed(times, ids, place(time), note)
     others = [column for column in range(len(table.header)) if column not in (x, y, time)]
     columns = {table.header[column]: ids if column == track else text(column) for column in others}
+    for title, values in columns.items():
+        if title != chosen.id and (twins := _case_twins(values)):
+            note(
+                f"{table.name}, column {title}: {listed(twins)} are kept apart as different values"
+            )
     return Tracks.from_rows(ids, points[keep], times, columns, frame)
+
+
+def _check_untimed(times: Floats, ids: list[str], place: Place, note: Note) -> None:
+    """A row with no time can be placed only if the other rows of its track are in order."""
+    timed = np.isfinite(times)
+    if timed.all():
+        return
+    owners = np.unique(ids, return_inverse=True)[1]
+    rows = np.flatnonzero(timed)[np.argsort(owners[timed], kind="stable")]
+    backward = (np.diff(times[rows]) < 0) & (np.diff(owners[rows]) == 0)
+    lost = ~timed & np.isin(owners, owners[rows[1:][backward]])
+    if lost.any():
+        raise TroddenError(
+            f"{place(int(lost.argmax()))}: has no time, and its track's rows are not in order"
+        )
+    note(f"{place(int(timed.argmin()))}: has no time, so its track keeps the file's order")
+
+
+def _case_twins(values: list[str]) -> list[str]:
+    """Two values that differ only as a slip of typing would make them, if there are any."""
+    seen: dict[str, str] = {}
+    for value in dict.fromkeys(values):
+        twin = seen.setdefault(normalize("NFKC", value).casefold().rstrip("."), value)
+        if twin != value:
+            return [twin, value]
+    return []
 
 
 def check_points(points: Floats, frame: Frame, place: Place) -> None:

@@ -74,5 +74,5 @@ def _text(data: bytes, name: str) -> str:
 
 
 def _opening(text: str) -> str:
-    opening = re.match(r"\s*([<{]?)", text)
+    opening = re.match(r"\s*(?:(?:```|//).*\s*)?([<{]?)", text)
     return opening[1] if opening else ""
