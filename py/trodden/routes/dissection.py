@@ -3,12 +3,14 @@
 A line of cells cuts the map in two, and each half is cut again until the pieces are small.
 Eliminating pieces before the lines around them takes n^1.5 operations and n log n memory, all in
 small dense products that serve many right-hand sides at once. M is symmetric and not negative,
-so nothing cancels, and the tiniest entries of x are as accurate as the largest.
+so nothing cancels, and the tiniest entries of x are as accurate as the largest. Pieces that
+lie on identical ground, as most of a lawn does, share their factors.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from trodden.arrays import Floats, Indices, Mask
 from trodden.errors import NoFiniteAnswerError
@@ -18,25 +20,28 @@ _LEAF_CELLS = 48
 _NEGLIGIBLE = 1e-300
 
 
-@dataclass(frozen=True)
-class _Piece:
+class _Piece(NamedTuple):
     own: slice  # the cells that this piece eliminates
     window: tuple[slice, slice]  # its box on the map, and one cell more all round
     children: list[int]
+    original: int  # the first piece on the very same ground, whose factors serve for this one
 
 
 class Dissection:
-    """An order of elimination for the open cells of a grid.
+    """An order of elimination for a grid whose `classes` [H, W] are negative where it is blocked.
 
     `numbers` [H, W] gives each open cell's place in that order, and −1 elsewhere.
     """
 
-    def __init__(self, is_open: Mask) -> None:
-        self.numbers = np.full(is_open.shape, -1, dtype=np.intp)
+    def __init__(self, classes: NDArray[np.int16]) -> None:
+        self._classes = np.pad(classes, 1, constant_values=-1)
+        self._originals: dict[tuple[int, bytes], int] = {}
+        self.padded_numbers = np.full(self._classes.shape, -1, dtype=np.intp)
+        self.numbers = self.padded_numbers[1:-1, 1:-1]
         self.size = 0
         self.pieces: list[_Piece] = []
-        self._cut(is_open, 0, 0)
-        windows = (self.numbers[piece.window] for piece in self.pieces)
+        self._cut(classes >= 0, 0, 0)
+        windows = (self.padded_numbers[piece.window] for piece in self.pieces)
         self.borders = [
             window[window >= piece.own.stop]
             for piece, window in zip(self.pieces, windows, strict=True)
@@ -65,55 +70,70 @@ class Dissection:
         own = slice(self.size, self.size + int(np.count_nonzero(box)))
         numbers[box] = np.arange(own.start, own.stop)
         self.size = own.stop
-        window = np.s_[max(top - 1, 0) : top + height + 1, max(left - 1, 0) : left + width + 1]
-        self.pieces.append(_Piece(own, window, children))
-        return [len(self.pieces) - 1]
+        window, index = np.s_[top : top + height + 2, left : left + width + 2], len(self.pieces)
+        original = self._originals.setdefault((width, self._classes[window].tobytes()), index)
+        self.pieces.append(_Piece(own, window, children, original))
+        return [index]
+
+
+class _Block(NamedTuple):
+    """The dense block of a piece's own cells and its border."""
+
+    piece: int
+    own: slice
+    side: int
+    entry_places: Indices
+    children: list[tuple[int, Indices]]  # whose update goes in which rows and columns
 
 
 class Elimination:
-    """Where M's entries, whose columns are `neighbours` [n, 8], go in each piece's block."""
+    """Where M's entries, whose columns are `neighbours` [n, 8], go in each piece's block.
+
+    An entry must depend only on the direction of its move and the classes around it.
+    """
 
     def __init__(self, dissection: Dissection, neighbours: Indices) -> None:
-        self.dissection = dissection
-        self.entry_places: list[Indices] = []
-        self.child_places: list[list[Indices]] = []
+        self._dissection = dissection
+        self._blocks: list[_Block] = []
+        pieces, borders = dissection.pieces, dissection.borders
         place = np.empty(dissection.size, dtype=np.intp)
-        for piece, border in zip(dissection.pieces, dissection.borders, strict=True):
-            count = piece.own.stop - piece.own.start
-            side = count + len(border)
-            place[piece.own] = np.arange(count)
-            place[border] = np.arange(count, side)
-            columns = neighbours[piece.own]
-            flat = np.arange(count)[:, None] * side + place[columns]
-            # Entries that a child has dealt with go to a spare place past the end.
-            self.entry_places.append(np.where(columns < piece.own.start, side * side, flat))
-            self.child_places.append([place[dissection.borders[c]] for c in piece.children])
+        for index, (own, _, children, original) in enumerate(pieces):
+            if original == index:
+                count = own.stop - own.start
+                side = count + len(borders[index])
+                place[own] = np.arange(count)
+                place[borders[index]] = np.arange(count, side)
+                flat = np.arange(count)[:, None] * side + place[neighbours[own]]
+                # Entries that a child has dealt with go to a spare place past the end.
+                flat[neighbours[own] < own.start] = side * side
+                updates = [(pieces[child].original, place[borders[child]]) for child in children]
+                self._blocks.append(_Block(index, own, side, flat, updates))
+        self._last_use = {child: b.piece for b in self._blocks for child, _ in b.children}
 
     def factor(self, entries: Floats) -> "Factor":
         """Factor I − M, given M's `entries` [n, 8]. Refuses unless the powers of M have a sum."""
-        pieces, borders = self.dissection.pieces, self.dissection.borders
-        inverses, transfers = [], []
-        passed_up: dict[int, Floats] = {}
-        for index, (piece, border) in enumerate(zip(pieces, borders, strict=True)):
-            count = piece.own.stop - piece.own.start
-            side = count + len(border)
+        factors: dict[int, tuple[Floats, Floats]] = {}
+        updates: dict[int, Floats] = {}
+        for piece, own, side, entry_places, children in self._blocks:
+            count = own.stop - own.start
             flat = np.zeros(side * side + 1)
-            flat[self.entry_places[index]] = entries[piece.own]
-            for child, places in zip(piece.children, self.child_places[index], strict=True):
-                np.add.at(flat, (places[:, None] * side + places).ravel(), passed_up.pop(child))
+            flat[entry_places] = entries[own]
+            for child, places in children:
+                np.add.at(flat, (places[:, None] * side + places).ravel(), updates[child])
+            for child, _ in children:
+                if self._last_use[child] == piece:
+                    updates.pop(child, None)
             block = flat[:-1].reshape(side, side)
             inverse = _sum_of_powers(block[:count, :count])
             coupling = block[:count, count:]
             transfer = inverse @ coupling
             update = coupling.T @ transfer
-            if piece.children:
+            if children:
                 update += block[count:, count:]
                 for part in (inverse, transfer, update):
                     part[part < _NEGLIGIBLE] = 0
-            passed_up[index] = update.ravel()
-            inverses.append(inverse)
-            transfers.append(transfer)
-        return Factor(self.dissection, inverses, transfers)
+            factors[piece], updates[piece] = (inverse, transfer), update.ravel()
+        return Factor(self._dissection, factors)
 
 
 def _sum_of_powers(matrix: Floats) -> Floats:
@@ -126,34 +146,36 @@ def _sum_of_powers(matrix: Floats) -> Floats:
     raise NoFiniteAnswerError("The ground is so cheap that a walker would wander for ever.")
 
 
-@dataclass(frozen=True)
 class Factor:
     """I − M, factored."""
 
-    dissection: Dissection
-    inverses: list[Floats]
-    transfers: list[Floats]
+    def __init__(self, dissection: Dissection, factors: dict[int, tuple[Floats, Floats]]) -> None:
+        pieces = dissection.pieces
+        self._starts = np.array([piece.own.start for piece in pieces])
+        self._parents = {child: i for i, piece in enumerate(pieces) for child in piece.children}
+        self._steps = [
+            (piece.own, border, *factors[piece.original])
+            for piece, border in zip(pieces, dissection.borders, strict=True)
+        ]
 
     def solve(self, x: Floats, rows: Indices) -> Floats:
         """Overwrite the right-hand sides `x` [n, k], zero outside `rows`, with the solutions."""
-        pieces, borders = self.dissection.pieces, self.dissection.borders
-        steps = list(zip(pieces, borders, self.inverses, self.transfers, strict=True))
-        starts = [piece.own.start for piece in pieces]
-        live = np.zeros(len(pieces), dtype=bool)
-        live[np.searchsorted(starts, rows, side="right") - 1] = True
-        is_live = live.tolist()
-        for index, (piece, border, inverse, transfer) in enumerate(steps):
-            if is_live[index] or any(is_live[child] for child in piece.children):
-                is_live[index] = True
-                columns = np.flatnonzero(x[piece.own].any(axis=0))
-                sources = x[piece.own, columns]
-                x[border[:, None], columns] += transfer.T @ sources
-                x[piece.own, columns] = inverse @ sources
-        for (piece, border, _, transfer), has_source in zip(
-            reversed(steps), reversed(is_live), strict=True
-        ):
-            if has_source:
-                x[piece.own] += transfer @ x.take(border, axis=0)
+        # On the way up, a source reaches only its own piece and those that enclose it.
+        live: set[int] = set()
+        for index in set((self._starts.searchsorted(rows, side="right") - 1).tolist()):
+            while index not in live:
+                live.add(index)
+                index = self._parents.get(index, index)
+        for index in sorted(live):
+            own, border, inverse, transfer = self._steps[index]
+            block = x[own]
+            (columns,) = np.nonzero(block.any(axis=0))
+            sources = block.take(columns, axis=1)
+            x[border[:, None], columns] += transfer.T @ sources
+            block[:, columns] = inverse @ sources
+        for index, (own, border, _, transfer) in reversed(list(enumerate(self._steps))):
+            if index in live:
+                x[own] += transfer @ x.take(border, axis=0)
             else:
-                np.matmul(transfer, x.take(border, axis=0), out=x[piece.own])
+                np.dot(transfer, x.take(border, axis=0), out=x[own])
         return x

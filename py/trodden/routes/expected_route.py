@@ -29,8 +29,7 @@ def expected_routes(
     `ends` [m, 2] are the cells that the points are in or next to.
     """
     lines: list[Floats | None] = [None] * len(ends)
-    for batch in sums.batches(len(ends)):
-        trips = np.arange(len(ends))[batch]
+    for trips in sums.batches(ends):
         ahead = sums.log_fields(ends[trips, 1], ends[trips, 0])
         joined = np.isfinite(ahead[ends[trips, 0], np.arange(len(trips))])
         if joined.any():

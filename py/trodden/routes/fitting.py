@@ -17,10 +17,11 @@ from trodden.routes.scenes import Scene
 from trodden.routes.verdicts import class_costs
 
 # Squared distances to the top, in standard errors.
-_SETTLED = 1e-4
+_SETTLED = 1e-5
 _ROUGHLY_SETTLED = 0.1
 _SAMPLE_WALKS = 100
 _MOST_STEPS = 100
+_LONGEST_STEP = 0.4  # in the logarithm of a cost
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,8 +102,10 @@ def _climb(start: Posterior, settled: float) -> Iterator[Ascent[Posterior]]:
         step = newton_step(point, weights, prior)
         if point.gradient @ step < settled:
             return np.zeros_like(step)
-        # Far from the top the curvature misleads, so no cost may halve or double at once.
-        return step / max(1, (step / weights).max(), (step / weights).min() / -0.4)
+        # Lengths fall off like a power of the cost, so step in its logarithm, and not too far.
+        factors = step / weights
+        bent = weights * np.expm1(factors / max(1, np.abs(factors).max() / _LONGEST_STEP))
+        return bent if point.gradient @ bent > 0 else step
 
     count = len(start.weights)
     return ascend(

@@ -7,7 +7,7 @@ import numpy as np
 
 from trodden.arrays import Floats, Indices
 from trodden.routes.dissection import Dissection, Elimination
-from trodden.worlds.terrain_map import BLOCKED, TerrainMap
+from trodden.worlds.terrain_map import TerrainMap
 
 # (column, row) offsets. The first two are the diagonals that lead down the map.
 MOVES = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1), (0, -1), (1, 0), (0, 1), (-1, 0)])
@@ -30,7 +30,7 @@ class Lattice:
 
     def __init__(self, grid: TerrainMap) -> None:
         self.grid = grid
-        self._dissection = Dissection(grid.classes != BLOCKED)
+        self._dissection = Dissection(grid.classes)
         self.numbers = self._dissection.numbers
         self.size = self._dissection.size
         rows, columns = np.nonzero(self.numbers >= 0)
@@ -40,7 +40,7 @@ class Lattice:
         columns, rows = self.places.T
         self.classes = grid.classes[rows, columns].astype(np.intp)
 
-        padded = np.pad(self.numbers, 1, constant_values=-1)
+        padded = self.padded_numbers = self._dissection.padded_numbers
         row, column = rows[:, None] + 1, columns[:, None] + 1
         across, down = column + MOVES[:, 0], row + MOVES[:, 1]
         # A diagonal move may not squeeze between two blocked cells.

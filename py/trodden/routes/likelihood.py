@@ -17,6 +17,9 @@ from trodden.routes.scenes import Scene
 # keeps costs positive and finite when the walks are flawless.
 TYPICAL_COST = 4.0
 _NUDGE = 1e-5
+# Rough variances of a route's length, per cell walked: in one class against another, and in all.
+_SHARE_VARIANCE = 3.0
+_TOTAL_VARIANCE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,8 +96,8 @@ class Pool:
 class Posterior:
     """The likelihood times the prior, at `weights`: rewards per cell of the classes entered.
 
-    The curvature is measured at the first point. After that it is carried on from the point
-    `near` by the BFGS update, which costs nothing.
+    Measuring the `curvature` takes a solve per class, so steps use `information`: a rough guess
+    at first, then carried on from the point `near` by the BFGS update.
     """
 
     def __init__(self, pool: Pool, weights: Floats, near: "Posterior | None" = None) -> None:
@@ -122,7 +125,9 @@ class Posterior:
     def information(self) -> Floats:
         near, self._near = self._near, None
         if near is None:
-            return self.curvature
+            together = self.expected.T @ (self.expected / self.expected.sum(axis=1, keepdims=True))
+            apart = np.diag(self.expected.sum(axis=0)) - together
+            return _SHARE_VARIANCE * apart + _TOTAL_VARIANCE * together + np.diag(self.weights**-2)
         # A class's curvature grows and shrinks with the length expected in it.
         scale = np.sqrt(self.expected.sum(axis=0) / near.expected.sum(axis=0))
         carried = near.information * scale * scale[:, None]

@@ -6,7 +6,6 @@ it is expected to visit cell u  G[s, u] · G[u, d] / G[s, d]  times.
 """
 
 import math
-from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -57,21 +56,27 @@ class PathSums:
                 return sums
         return cls(lattice, costs, style)
 
-    def batches(self, count: int) -> Iterator[slice]:
-        """Slices of `count` trips, each small enough to hold a value per trip and cell."""
+    def batches(self, ends: Indices) -> list[Indices]:
+        """Groups of trips, each small enough to hold a value per trip and cell.
+
+        Trips of like length go together, since only long ones need logarithms.
+        """
         size = min(max(8, _BATCH_ENTRIES // self.lattice.size), 256)
-        return (slice(first, first + size) for first in range(0, count, size))
+        starts, goals = self.lattice.places[ends.T]
+        order = np.argsort(((starts - goals) ** 2).sum(axis=1), kind="stable")
+        return [order[first : first + size] for first in range(0, len(ends), size)]
 
     def log_totals(self, ends: Indices) -> Floats:
         """log G[s, d] for each pair of `ends` [m, 2]; −inf where no route joins them."""
         totals = np.empty(len(ends))
-        for batch in self.batches(len(ends)):
+        for batch in self.batches(ends):
             starts, goals = ends[batch].T
             field = self._field(goals)
-            if (field[starts, np.arange(len(starts))] >= _TRUSTED).all():
-                totals[batch] = np.log(field[starts, np.arange(len(starts))] / _SOURCE)
+            pairs = starts, np.arange(len(starts))
+            if field[pairs].min() >= _TRUSTED:
+                totals[batch] = np.log(field[pairs] / _SOURCE)
             else:
-                totals[batch] = self._logarithms(field, starts)[starts, np.arange(len(starts))]
+                totals[batch] = self._logarithms(field, starts)[pairs]
         return totals
 
     def log_fields(self, sources: Indices, targets: Indices) -> Floats:
@@ -81,7 +86,7 @@ class PathSums:
     def visits(self, ends: Indices) -> tuple[Floats, Floats]:
         """Expected visits to each cell [n], summed over trips that have a route, and log totals."""
         visits, totals = np.zeros(self.lattice.size), np.empty(len(ends))
-        for batch in self.batches(len(ends)):
+        for batch in self.batches(ends):
             starts, goals = ends[batch].T
             behind, ahead = self.log_fields(starts, goals), self.log_fields(goals, starts)
             totals[batch] = total = ahead[starts, np.arange(len(starts))]
@@ -105,7 +110,7 @@ class PathSums:
         ]
         lengths = -(member.T[ends[:, 0]] + member.T[ends[:, 1]]) / 2
         totals = np.empty(len(ends))
-        for batch in self.batches(len(ends)):
+        for batch in self.batches(ends):
             starts, goals = ends[batch].T
             count = len(starts)
             field = self._field(np.concatenate([starts, goals]))
@@ -144,15 +149,15 @@ class PathSums:
         and solved with the same factors, as often as it takes.
         """
         neighbours = self.lattice.neighbours
-        logs = _log(field) - math.log(_SOURCE)
         columns = np.arange(field.shape[1])
         settled = np.zeros(field.shape, dtype=bool)
         shift = -math.log(_SOURCE)
+        logs = _log(field, shift)
         while True:
             far = field[targets[columns], np.arange(len(columns))] < _TRUSTED
             if not far.any():
                 return logs
-            columns, field, settled = columns[far], field[:, far], settled[:, far]
+            columns, field, settled = columns[far], field.compress(far, 1), settled.compress(far, 1)
             fresh = ~settled & (field >= _TRUSTED)
             settled |= fresh
             # One move changes x by less than this factor, so the edge lies in this band.
@@ -168,15 +173,20 @@ class PathSums:
             going = np.bincount(column, minlength=len(columns)) > 0
             field = self._factor.solve(source, np.concatenate([inside, outside]))
             shift += math.log(_RANGE)
-            logs[:, columns] = np.where(settled, logs[:, columns], _log(field) + shift)
+            logs[:, columns] = np.where(settled, logs[:, columns], _log(field, shift))
             if not going.all():
                 columns, field, settled = columns[going], field[:, going], settled[:, going]
 
 
-def _log(values: Floats) -> Floats:
+def _log(values: Floats, shift: float) -> Floats:
+    logs = np.maximum(values, 0)
     with np.errstate(divide="ignore"):
-        return np.log(np.maximum(values, 0))
+        np.log(logs, out=logs)
+    logs += shift
+    return logs
 
 
 def _exp_of_sum(first: Floats, second: Floats) -> Floats:
-    return np.exp(np.maximum(first + second, -100))
+    # The floor keeps exp and the products after it out of the slow subnormal range.
+    total = first + second
+    return np.exp(np.maximum(total, -100, out=total), out=total)

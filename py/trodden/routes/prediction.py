@@ -116,7 +116,7 @@ class Predictor:
         """One sampled route between each track's two ends, through the centres of cells."""
         _, ends, usable = self._trips(trips)
         rng, found = np.random.default_rng(seed), {}
-        for batch in self.sums.batches(len(usable)):
+        for batch in self.sums.batches(ends[usable]):
             chosen = usable[batch]
             ahead = self.sums.log_fields(ends[chosen, 1], ends[chosen, 0])
             joined = np.isfinite(ahead[ends[chosen, 0], np.arange(len(chosen))])
@@ -125,7 +125,10 @@ class Predictor:
                 for trip, route in zip(chosen[joined], drawn[:, 0], strict=True):
                     found[trip] = self.lattice.centres(without_padding(route))
         self._account(trips, ends, np.isin(np.arange(len(trips)), list(found)))
-        return Tracks.from_lines(list(found.values()), [trips.ids[i] for i in found], trips.frame)
+        order = sorted(found)
+        return Tracks.from_lines(
+            [found[trip] for trip in order], [trips.ids[trip] for trip in order], trips.frame
+        )
 
     @cached_property
     def _styled_sums(self) -> PathSums:
@@ -144,8 +147,7 @@ class Predictor:
         around = np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1].reshape(2, -1).T[::-1]
         near = np.floor(points)[:, :, None] + around
         columns, rows = np.moveaxis(near.clip(-1, (self.grid.width, self.grid.height)), -1, 0) + 1
-        padded = np.pad(self.lattice.numbers, 1, constant_values=-1)
-        cells = padded[rows.astype(np.intp), columns.astype(np.intp)]
+        cells = self.lattice.padded_numbers[rows.astype(np.intp), columns.astype(np.intp)]
         apart = np.where(cells < 0, np.inf, ((near + 0.5 - points[:, :, None]) ** 2).sum(axis=-1))
         return points, np.take_along_axis(cells, apart.argmin(axis=-1)[..., None], -1)[..., 0]
 
