@@ -43,14 +43,14 @@ def clone(mdp: MDP, walks: Walks, *, features: ArrayLike | None = None) -> Float
 
     features: [S, A, F], or [S, F] to give each action its own weights
     """
-    return cloner(mdp, features)(checked_walks(mdp, walks).counts(mdp))
+    return cloner(mdp, features)(checked_walks(mdp, walks, moves=False).counts(mdp))
 
 
 def clone_steps(
     mdp: MDP, walks: Walks, *, features: ArrayLike | None = None
 ) -> Iterator[CloneStep]:
     """`clone` of no walks, of the first, of the first two, and so on to all of them."""
-    walks, train = checked_walks(mdp, walks), cloner(mdp, features)
+    walks, train = checked_walks(mdp, walks, moves=False), cloner(mdp, features)
 
     def steps() -> Iterator[CloneStep]:
         counts = np.zeros(mdp.allowed.shape)

@@ -156,8 +156,11 @@ class Walks:
         cut = mdp.dynamics.push(np.where(ending > 0, 0.0, flow))
         return np.where(mdp.terminal, ended, cut) / len(self._firsts())
 
-    def check(self, mdp: MDP) -> None:
-        """Refuse walks that are empty, or that the model forbids."""
+    def check(self, mdp: MDP, moves: bool = True) -> None:
+        """Refuse walks that are empty, or that the model forbids.
+
+        Without `moves`, the pairs of a walk need not follow one another.
+        """
         self._firsts()
         self._check_ranges(mdp)
         states, actions = self.states, self.actions
@@ -165,6 +168,8 @@ class Walks:
         if forbidden.any():
             at = int(forbidden.argmax())
             raise TroddenError(f"{self._place(at)}, which the model does not allow")
+        if not moves:
+            return
         possible = mdp.dynamics.probability(states[:-1], actions[:-1], states[1:]) > 0
         impossible = ~possible & (self.times[1:] > 0)
         if impossible.any():
@@ -191,8 +196,10 @@ class Walks:
         )
 
 
-def checked_walks(mdp: MDP, walks: "Walks | Iterable[Iterable[Sequence[int]]]") -> Walks:
+def checked_walks(
+    mdp: MDP, walks: "Walks | Iterable[Iterable[Sequence[int]]]", moves: bool = True
+) -> Walks:
     """Walks that the model permits, from `Walks` or from plain lists of pairs."""
     checked = walks if isinstance(walks, Walks) else Walks.from_pairs(walks)
-    checked.check(mdp)
+    checked.check(mdp, moves)
     return checked
