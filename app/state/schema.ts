@@ -4,6 +4,7 @@
  * Every field has a default and bounds, so that a lab saved before a field existed still opens.
  */
 import * as v from "valibot";
+import { compareSchema } from "./compare";
 import { demonstrationsSchema } from "./demonstrations";
 import { designSchema } from "./design";
 import { learnSchema } from "./learn";
@@ -14,6 +15,7 @@ export const labSchema = v.object({
   demonstrations: v.optional(demonstrationsSchema, {}),
   design: v.optional(designSchema, {}),
   learn: v.optional(learnSchema, {}),
+  compare: v.optional(compareSchema, {}),
 });
 
 export type Lab = v.InferOutput<typeof labSchema>;

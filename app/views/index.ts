@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { CompareView } from "./compare/CompareView";
 import { OwnDataView } from "./data/OwnDataView";
 import { DesignView } from "./design/DesignView";
 import { LearnView } from "./learn/LearnView";
@@ -14,5 +15,6 @@ export interface ViewEntry {
 export const views: ViewEntry[] = [
   { id: "design", label: "Design", View: DesignView },
   { id: "learn", label: "Learn", View: LearnView },
+  { id: "compare", label: "Compare", View: CompareView },
   { id: "data", label: "Your data", View: OwnDataView },
 ];

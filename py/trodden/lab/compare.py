@@ -11,13 +11,13 @@ from trodden.studies.presets import presets
 from trodden.studies.published import PUBLISHED, judge
 from trodden.studies.reproduction import FEWEST_TRIALS
 from trodden.studies.setting import Setting
-from trodden.studies.study import Study, curves
+from trodden.studies.study import Chart, curves
 from trodden.studies.trials import MOST_TRIALS, Outcome, Summary, measure, summarise
 from trodden.worlds.site import Site
 
 __all__ = ["run"]
 
-REDRAW_SECONDS = 0.1
+REDRAW_SECONDS = 0.08
 
 
 def run(
@@ -28,8 +28,9 @@ def run(
     methods: Sequence[str] = (),
     walks: int = 30,
     start: str = "left",
-) -> Iterator[dict[str, Any] | None]:
-    """Yields a report whenever a redraw is due, and last of all."""
+) -> Iterator[dict[str, Any]]:
+    """Yields a `partial` report now and then, and last the `result`."""
+    trials = whole_number("trials", trials, 1, MOST_TRIALS)
     sites = (site(world, name) for name in "AB")
     setting = Setting(*(Site(each.park, each.mdp, each.true_weights) for each in sites))
     chosen = (
@@ -37,49 +38,39 @@ def run(
         if study == "methods"
         else presets(setting)[study]
     )
+    figures = PUBLISHED.get(study, ())
     outcomes: list[Outcome] = []
 
-    def report(shown: list[Outcome]) -> dict[str, Any]:
-        summaries = summarise(shown)
+    def report(unfinished: Outcome) -> dict[str, Any]:
+        # The first trial is drawn piece by piece, since on a large park it takes a while.
+        summaries = summarise(outcomes or [unfinished])
         judged = setting.is_the_chapters and len(outcomes) >= FEWEST_TRIALS
-        verdicts = [judge(figure, summaries) for figure in PUBLISHED.get(study, ()) if judged]
         return {
             "finished": len(outcomes),
-            "charts": _charts(chosen, summaries),
-            "verdicts": verdicts,
-            "published": setting.is_the_chapters and study in PUBLISHED,
+            "charts": [_drawn(chart, summaries) for chart in chosen.charts],
+            "figures": figures if setting.is_the_chapters else (),
+            "verdicts": [judge(figure, summaries) for figure in figures if judged],
+            "fewest_trials": FEWEST_TRIALS,
+            "other_parks": bool(figures) and not setting.is_the_chapters,
         }
 
-    yield report([])
-    trials, due = whole_number("trials", trials, 1, MOST_TRIALS), 0.0
+    yield {"partial": report({})}
+    due = time.perf_counter() + REDRAW_SECONDS
     for index in range(trials):
         outcome: Outcome = {}
         for name, value in measure(chosen.trial, seed, index):
             outcome[name] = value
-            if time.perf_counter() < due:
-                yield None  # lets the worker answer other requests
-                continue
-            # The first trial is drawn piece by piece, since on a large park it takes a while.
-            yield report(outcomes or [outcome])
-            due = time.perf_counter() + REDRAW_SECONDS
+            if time.perf_counter() >= due:
+                yield {"partial": report(outcome)}
+                due = time.perf_counter() + REDRAW_SECONDS
         outcomes.append(outcome)
-    yield report(outcomes)
+    yield {"result": report({})}
 
 
-def _charts(study: Study, summaries: dict[str, Summary]) -> list[dict[str, Any]]:
-    return [
-        {
-            **{
-                key: getattr(chart, key)
-                for key in ("kind", "title", "x_label", "y_label", "log_x", "log_y")
-            },
-            "x": list(chart.x),
-            "curves": curves(chart, summaries),
-            "levels": [
-                {"label": level.label, "value": float(summaries[level.measure].mean)}
-                for level in chart.levels
-                if level.measure in summaries
-            ],
-        }
-        for chart in study.charts
+def _drawn(chart: Chart, summaries: dict[str, Summary]) -> dict[str, Any]:
+    levels = [
+        {"label": level.label, "value": float(summaries[level.measure].mean)}
+        for level in chart.levels
+        if level.measure in summaries
     ]
+    return {**vars(chart), "x": list(chart.x), "levels": levels, "curves": curves(chart, summaries)}

@@ -70,6 +70,7 @@ def dagger(
         "max_steps", mdp.max_steps if max_steps is None else max_steps, 1, LONGEST_WALK
     )
     schedule = mixing if callable(mixing) else fraction("mixing", mixing).__pow__
+    fraction("mixing", schedule(1))
 
     def steps() -> Iterator[DaggerStep]:
         walked, labels, share, asked = shown, shown.counts(mdp), 1.0, 0

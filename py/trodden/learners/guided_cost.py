@@ -25,7 +25,7 @@ from trodden.mdp.soft import soft_maximum
 from trodden.mdp.walks import Walks, checked_walks
 
 LONGEST_MOVE = 1.5  # of the weights in one step, for features of size 1
-STRAYS = 0.5  # random steps in an average sample, so that rare features are met too
+STRAYS = 1.0  # random steps in an average sample, so that rare features are met too
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,9 +125,9 @@ def _learn(
         spread = drawn.spread(drawn.estimate(drawn.log_chances(policy), q).importance)
         curvature = curvature if iteration else spread
         slope = demonstrated - expected - precision * weights
-        rate = 0.7 / (1 + max(iteration - steps / 3, 0) / 2)
+        rate = 1 / (1 + max(iteration - 0.4 * steps, 0) / 3)
         weights = weights + _bounded_step(curvature + np.diag(precision), rate * slope, scales)
-        curvature = curvature + rate * (spread - curvature)
+        curvature = curvature + max(rate, 0.15) * (spread - curvature)
 
 
 def _bounded_step(curvature: Floats, slope: Floats, scales: Floats) -> Floats:

@@ -22,6 +22,8 @@ from trodden.mdp.occupancy import count_features
 from trodden.mdp.planning import plan
 from trodden.mdp.walks import Walks, checked_walks
 
+TOLERANCE = 1e-3  # of the margin, for features of size 1
+
 
 @dataclass(frozen=True, eq=False)
 class MaxMarginStep:
@@ -51,7 +53,7 @@ class MaxMarginStep:
 
 
 def max_margin(
-    mdp: MDP, walks: Walks, *, steps: int = 100, tolerance: float = 1e-3
+    mdp: MDP, walks: Walks, *, steps: int = 100, tolerance: float = TOLERANCE
 ) -> Iterator[MaxMarginStep]:
     """Yields the random walker, then one step for each of up to `steps` new policies.
 
@@ -82,12 +84,14 @@ def _separate(
     policies = [mdp.uniform_policy()]
     visits, counts = follow(policies[0])
     occupancies, found, shares, values = [visits], counts[None], np.ones(1), None
+    weights = np.zeros(mdp.n_features)
     for iteration in range(steps + 1):
         shares = nearest_mixture((found - demonstrated) / scales, shares)
         expected = shares @ found
         gap = (demonstrated - expected) / scales
         margin = float(np.linalg.norm(gap))
-        weights = gap / (margin or 1) / scales
+        if margin > 1e-9:  # once the expert is inside the hull, no direction sets it apart
+            weights = gap / margin / scales
 
         best = plan(mdp, weights, guess=values)
         visits, counts = follow(best.policy)

@@ -11,7 +11,7 @@ from trodden.mdp.model import MDP, SHORTEST_WALK_LIMIT
 from trodden.mdp.rollouts import rollouts
 from trodden.mdp.soft import soft_maximum
 from trodden.mdp.sparse import sum_by
-from trodden.mdp.walks import Walks
+from trodden.mdp.walks import Walks, checked_walks
 
 SAMPLES_PER_GROUP = 16  # at least, on average
 
@@ -82,7 +82,8 @@ class Paths:
     """The paths that the walks might have taken: from their starts, and cut short as they were."""
 
     def __init__(self, mdp: MDP, walks: Walks) -> None:
-        self.mdp, self.walks = mdp, walks[walks.lengths > 0]
+        walked = np.bincount(walks.walk_ids[~mdp.terminal[walks.states]], minlength=len(walks))
+        self.mdp, self.walks = mdp, checked_walks(mdp, walks[walked > 0])
         firsts, lasts = self.walks.offsets[:-1], self.walks.offsets[1:] - 1
         lengths, longest = self.walks.lengths, int(walks.lengths.max())
         ending = mdp.dynamics.expect(mdp.terminal.astype(np.float64))

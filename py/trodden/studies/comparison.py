@@ -41,7 +41,8 @@ METHODS = {
 }
 LADDER = (1, 3, 10, 30, 100, 300)
 ROUNDS = 5
-HUES = 5
+HUES = (0, 0, 2, 2, 4, 1, 3, 3, 1)  # related methods share one, and one of each two is dashed
+DASHED = ("softmax", "smile", "max_entropy", "guided_cost")
 
 
 def _last(steps: Iterable[T]) -> T:
@@ -119,7 +120,7 @@ def comparing(
 
     def series(suffix: str) -> list[Series]:
         return [
-            Series(METHODS[name], name + suffix, place % HUES, dashed=place >= HUES)
+            Series(METHODS[name], name + suffix, HUES[place], dashed=name in DASHED)
             for name, place in chosen.items()
         ]
 

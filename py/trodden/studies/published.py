@@ -80,5 +80,8 @@ def judge(figure: Figure, summaries: Mapping[str, Summary]) -> Verdict:
         pooled = float(np.average([figure.value, ours], weights=[figure.trials, summary.count]))
         spread = math.sqrt(pooled * (100 - pooled))
     error = spread * math.sqrt(1 / figure.trials + 1 / summary.count)
-    agrees = abs(ours - figure.value) <= TOLERANCE * error + figure.precision / 2
+    # Student's correction, since the spread is itself an estimate.
+    reach = TOLERANCE + (TOLERANCE**3 + TOLERANCE) / (4 * (summary.count - 1))
+    precision = 100 / figure.trials if figure.share else figure.precision
+    agrees = abs(ours - figure.value) <= reach * error + precision / 2
     return Verdict(figure.label, figure.value, ours, error, agrees)

@@ -9,7 +9,7 @@ from trodden.arrays import Floats
 from trodden.learners.clone import clone
 from trodden.learners.fit_reward import fit_reward, fit_reward_steps
 from trodden.learners.max_entropy import max_entropy
-from trodden.learners.max_margin import max_margin
+from trodden.learners.max_margin import TOLERANCE, max_margin
 from trodden.learners.start import soft_solution
 from trodden.mdp.chain import Chain
 from trodden.mdp.model import MDP
@@ -20,13 +20,14 @@ from trodden.studies.study import Chart, Series, Study
 from trodden.studies.trials import Measurements
 
 WALKS = 30
-# The chapter gives none for its experiment, so these are from its code sample.
-STEP_SIZE, STEPS = 0.05, 400
+# The chapter gives neither. The size is its code sample's, and the count best matches the mean
+# weights that it draws.
+STEP_SIZE, STEPS = 0.05, 300
 MARGIN_STEPS = range(16)
-CHECKPOINTS = (1, 2, 3, 5, 7, 10, 15, 25, 50, 100, 200, STEPS)
+CHECKPOINTS = (1, 2, 3, 5, 7, 10, 15, 25, 50, 100, 200, 400)
 LEARNED = {
-    "ascent, every cell": "Ascent, every cell",
-    "ascent, left edge": "Ascent, left edge",
+    "ascent, every cell": "MaxEnt, every cell",
+    "ascent, left edge": "MaxEnt, left edge",
     "fit, every cell": "Fit, every cell",
     "fit, left edge": "Fit, left edge",
 }
@@ -96,6 +97,7 @@ def recovering(setting: Setting) -> Study:
                 margin,
                 MARGIN_STEPS,
                 log_y=True,
+                limits=(TOLERANCE, np.inf),
             ),
         ],
     )
@@ -118,7 +120,7 @@ def _gaining(setting: Setting, random: "np.random.Generator") -> Measurements:
     walks = setting.walks(WALKS, random)
     yield from setting.baselines()
     fits = fit_reward_steps(setting.home.mdp, walks)
-    ascents = max_entropy(setting.home.mdp, walks, step_size=STEP_SIZE, steps=STEPS)
+    ascents = max_entropy(setting.home.mdp, walks, step_size=STEP_SIZE, steps=CHECKPOINTS[-1])
     for method, run in ("fit", fits), ("ascent", ascents):
         history = []
         for step in run:
