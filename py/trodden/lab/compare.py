@@ -8,12 +8,10 @@ from trodden.checks import whole_number
 from trodden.lab.world import Settings, site
 from trodden.studies.comparison import comparing
 from trodden.studies.presets import presets
-from trodden.studies.published import PUBLISHED, judge
-from trodden.studies.reproduction import FEWEST_TRIALS
+from trodden.studies.published import FEWEST_TRIALS, PUBLISHED, judge
 from trodden.studies.setting import Setting
 from trodden.studies.study import Chart, curves
 from trodden.studies.trials import MOST_TRIALS, Outcome, Summary, measure, summarise
-from trodden.worlds.site import Site
 
 __all__ = ["run"]
 
@@ -31,8 +29,7 @@ def run(
 ) -> Iterator[dict[str, Any]]:
     """Yields a `partial` report now and then, and last the `result`."""
     trials = whole_number("trials", trials, 1, MOST_TRIALS)
-    sites = (site(world, name) for name in "AB")
-    setting = Setting(*(Site(each.park, each.mdp, each.true_weights) for each in sites))
+    setting = Setting(site(world, "A"), site(world, "B"))
     chosen = (
         comparing(setting, methods, walks, start == "all")
         if study == "methods"

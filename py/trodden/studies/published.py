@@ -9,6 +9,7 @@ import numpy as np
 from trodden.studies.copying import WALK_COUNTS
 from trodden.studies.trials import Summary
 
+FEWEST_TRIALS = 10  # below this the spread, and so every verdict, is too rough
 TOLERANCE = 3  # standard errors; at 2, one of twenty sound figures would fail by chance
 
 

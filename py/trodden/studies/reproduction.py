@@ -6,12 +6,10 @@ from dataclasses import dataclass
 
 from trodden.checks import whole_number
 from trodden.studies.presets import presets
-from trodden.studies.published import PUBLISHED, Verdict, judge
+from trodden.studies.published import FEWEST_TRIALS, PUBLISHED, Verdict, judge
 from trodden.studies.setting import Setting
 from trodden.studies.study import Study
 from trodden.studies.trials import Outcome, Summary, run_trials, summarise
-
-FEWEST_TRIALS = 10  # below this the spread, and so every verdict, is too rough
 
 
 @dataclass(frozen=True, eq=False)

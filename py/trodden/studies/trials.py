@@ -1,9 +1,9 @@
 """Repeating a random experiment, here or on any executor, and summing up what it measured."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,9 @@ from numpy.typing import ArrayLike
 from trodden.arrays import Floats
 from trodden.checks import whole_number
 from trodden.errors import TroddenError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 MOST_TRIALS = 100_000
 
@@ -32,7 +35,7 @@ def _outcome(trial: Trial, seed: int, index: int) -> Outcome:
 
 
 def run_trials(
-    trial: Trial, count: int, seed: int = 0, executor: Executor | None = None
+    trial: Trial, count: int, seed: int = 0, executor: "Executor | None" = None
 ) -> Iterator[Outcome]:
     """The outcomes of `count` trials, in order. They are the same with any `executor` or none."""
     indices = range(whole_number("trials", count, 1, MOST_TRIALS))
