@@ -13,7 +13,14 @@ export default defineConfig({
     format: "es",
     plugins: () => [runtime.worker, notePackages],
     // Emscripten's code names `eval` and `module`.
-    rolldownOptions: { checks: { eval: false, commonJsVariableInEsm: false } },
+    rolldownOptions: {
+      checks: { eval: false, commonJsVariableInEsm: false, bundlerTimings: false },
+    },
   },
-  build: { target: "es2023", reportCompressedSize: false, chunkSizeWarningLimit: 1500 },
+  build: {
+    target: "es2023",
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1500,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
 });

@@ -16,6 +16,17 @@ export async function runtimePlugins() {
   return {
     site: {
       name: "runtime-files",
+      // The engine is a script of its own, so that Python starts while the rest of the page loads.
+      buildStart() {
+        this.emitFile({ type: "chunk", id: "app/engine/index.ts", name: "engine" });
+      },
+      transformIndexHtml(_, { bundle = {} }) {
+        const script = Object.values(bundle).find(
+          (file) => file.type === "chunk" && file.isEntry && file.name === "engine",
+        );
+        const attrs = { type: "module", async: true, src: `./${script?.fileName}` };
+        return [{ tag: "script", attrs, injectTo: "head" }];
+      },
       generateBundle() {
         for (const { path, source } of files) {
           this.emitFile({ type: "asset", fileName: path, source });

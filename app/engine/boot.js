@@ -8,7 +8,6 @@ import createModule from "pyodide/pyodide.asm.mjs";
 /** @typedef {NonNullable<Parameters<typeof loadPyodide>[0]>} Options */
 /** @typedef {import("pyodide/pyodide.asm.mjs").Module} Module */
 
-export const SNAPSHOT = "snapshot";
 const NO_PACKAGES = JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} });
 
 /**
@@ -24,12 +23,19 @@ export function writeFiles(FS, files) {
 
 /**
  * Python with NumPy already imported.
- * @param {Files} start The snapshot, and the compiled extensions that it refers to.
+ * @param {Files} start The header and blocks of tools/runtime/snapshot.js, and the extensions.
  * @param {() => Uint8Array} rest Gives the archive of all other modules, if one is ever imported.
  * @param {Options} options
  */
-export async function boot({ [SNAPSHOT]: snapshot, ...extensions }, rest, options) {
-  const pyodide = await loadLinked(extensions, { ...options, _loadSnapshot: snapshot });
+export async function boot({ header, ...start }, rest, options) {
+  /** @param {RegExp} pattern */
+  const only = (pattern) =>
+    Object.fromEntries(Object.entries(start).filter(([name]) => pattern.test(name)));
+  const pyodide = await loadLinked(
+    only(/\.so$/),
+    { ...options, _loadSnapshot: header },
+    only(/^\d+$/),
+  );
   const finder = pyodide.globals.get("rest");
   finder.unpack = () => writeFiles(pyodide.FS, unzipSync(rest()));
   finder.destroy();
@@ -41,8 +47,9 @@ export async function boot({ [SNAPSHOT]: snapshot, ...extensions }, rest, option
  * addresses when a snapshot is made and when it is restored, whatever the browser.
  * @param {Files} extensions
  * @param {Options} options
+ * @param {Files} [blocks]
  */
-export function loadLinked(extensions, options) {
+export function loadLinked(extensions, options, blocks = {}) {
   /** @param {object} settings */
   async function createPyodideModule(settings) {
     // Emscripten turns the settings into the module itself.
@@ -52,10 +59,10 @@ export function loadLinked(extensions, options) {
       instantiateWasm(imports, (...instance) => {
         receive(...instance);
         link(module, extensions);
-        module.linked = module.HEAP32.slice(0, module._sbrk(0) / 4);
+        module.linked = module.HEAPU8.slice(0, module._sbrk(0));
       });
     await createModule(module);
-    adaptRestore(module);
+    adaptRestore(module, blocks);
     return /** @type {never} */ (module);
   }
   return loadPyodide({ ...options, lockFileContents: NO_PACKAGES, createPyodideModule });
@@ -74,29 +81,32 @@ function link(module, extensions) {
 }
 
 /**
- * Makes room for the snapshot, and keeps the one word of memory that depends on the browser: the
- * address of Python's fast way to call C, which exists only where WebAssembly has garbage collection.
+ * Restores the blocks, but keeps the one word of memory that depends on the browser: the address
+ * of Python's fast way to call C, which exists only where WebAssembly has garbage collection.
  * @param {Module} module
+ * @param {Files} blocks
  */
-function adaptRestore(module) {
+function adaptRestore(module, blocks) {
   const { restoreSnapshot } = module.API;
-  module.API.restoreSnapshot = (snapshot) => {
+  module.API.restoreSnapshot = (header) => {
     const offset = module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4];
     const word = (module.__PyRuntime + offset) / 4;
     const trampoline = module.HEAP32[word];
-    module._emscripten_resize_heap(Math.max(snapshot.length, module.HEAP32.byteLength + 1));
-    const state = restoreSnapshot(snapshot);
-    toggleLinked(module);
+    module.HEAPU8.fill(0, module.linked.length, module._sbrk(0)).set(module.linked);
+    module.linked = new Uint8Array();
+    for (const [address, block] of Object.entries(blocks)) {
+      xorInto(module.HEAP32.subarray(Number(address) / 4), block);
+    }
     module.HEAP32[word] = trampoline;
-    return state;
+    return restoreSnapshot(header);
   };
 }
 
 /**
- * XORs the memory with what it held just after linking. A snapshot is stored that way, so the
- * megabytes of constants that the WebAssembly files already carry compress to nothing.
- * @param {Module} module
+ * @param {Int32Array} words
+ * @param {Uint8Array} bytes
  */
-export function toggleLinked({ HEAP32, linked }) {
-  for (let word = 0; word < linked.length; word++) HEAP32[word] ^= linked[word];
+export function xorInto(words, bytes) {
+  const other = new Int32Array(bytes.slice().buffer);
+  for (let index = 0; index < other.length; index++) words[index] ^= other[index];
 }

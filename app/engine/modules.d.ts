@@ -8,11 +8,10 @@ declare module "pyodide/pyodide.asm.mjs" {
     HEAP32: Int32Array;
     HEAPU8: Uint8Array;
     /** Not Emscripten's: a copy of the memory just after linking. */
-    linked: Int32Array;
+    linked: Uint8Array;
     wasmTable: WebAssembly.Table;
     __PyRuntime: number;
     __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: number;
-    _emscripten_resize_heap(bytes: number): boolean;
     _malloc(bytes: number): number;
     _free(address: number): void;
     _sbrk(bytes: number): number;

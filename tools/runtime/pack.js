@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import { gzip } from "libdeflate";
 import { loadPyodide, version } from "pyodide";
-import { boot, SNAPSHOT } from "../../app/engine/boot.js";
+import { boot } from "../../app/engine/boot.js";
 import { venvPython } from "../install.js";
 import { cached, digest, ROOT, readTree, run, source } from "../project.js";
 import { PYODIDE, STANDARD, takeSnapshot, UNDER_NODE } from "./snapshot.js";
@@ -62,7 +62,7 @@ export function packInterpreter() {
 
     const wasm = readFileSync(join(PYODIDE, "pyodide.asm.wasm"));
     writeFileSync(join(folder, "wasm"), gzip(wasm, EFFORT));
-    writeFileSync(join(folder, "start"), archive({ [SNAPSHOT]: snapshot, ...extensions }));
+    writeFileSync(join(folder, "start"), archive({ ...snapshot, ...extensions }));
     writeFileSync(join(folder, "rest"), archive(pick(left)));
   });
 }

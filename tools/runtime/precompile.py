@@ -18,7 +18,7 @@ UNUSED = re.compile(
       |shelve|smtplib|socketserver|sqlite3|ssl|symtable|tabnanny|tarfile|this|timeit|tomllib|trace
       |unittest|wave|webbrowser|wsgiref|xmlrpc|zipapp)[./]
     | asyncio/(?!__init__) | importlib/metadata/ | logging/(config|handlers)
-    | urllib/(request|robotparser) | xml/dom/
+    | urllib/(request|robotparser) | xml/(dom|sax)/
     | concurrent/(interpreters|futures/(interpreter|process)) | encodings/(mbcs|oem)\.
     | dateutil/(tz/win|tzwin|zoneinfo) | numpy/(_core/cversions|ma/testutils|matlib)
     | pyodide/(_nodesock_transport|console|http|webloop)[./]

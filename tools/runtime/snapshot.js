@@ -1,7 +1,7 @@
 // Takes the snapshot of Python's memory that app/engine/boot.js restores.
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { loadLinked, toggleLinked, writeFiles } from "../../app/engine/boot.js";
+import { loadLinked, writeFiles, xorInto } from "../../app/engine/boot.js";
 import { quit, ROOT, source } from "../project.js";
 
 /** @typedef {import("../../app/engine/boot.js").Module} Module */
@@ -10,6 +10,7 @@ import { quit, ROOT, source } from "../project.js";
 export const PYODIDE = join(ROOT, "node_modules/pyodide");
 export const UNDER_NODE = { indexURL: PYODIDE, stdLibURL: devNull };
 export const STANDARD = "lib/python3.14";
+const BLOCK = 2 ** 16;
 
 /**
  * The memory after prelude.py, and the paths of the modules that it did not import.
@@ -34,6 +35,7 @@ export async function takeSnapshot(modules, extensions) {
   });
   /** @type {Module} */
   const module = Reflect.get(pyodide, "_module");
+  const initialMemory = module.HEAPU8.length;
   const functions = module.wasmTable.length;
   pyodide.runPython(source("tools/runtime/prelude.py"));
   /** @type {string[]} */
@@ -42,12 +44,28 @@ export async function takeSnapshot(modules, extensions) {
     if (module.wasmTable.get(slot)) quit("The prelude imported an extension that is not linked.");
   }
 
-  const top = module._sbrk(0);
-  clearFreeMemory(module, top);
-  const unused = module.HEAPU8.length - module._sbrk(0);
-  toggleLinked(module);
-  const snapshot = pyodide.makeMemorySnapshot();
-  return { snapshot: snapshot.subarray(0, snapshot.length - unused), left };
+  clearFreeMemory(module, module._sbrk(0));
+  if (module.HEAPU8.length > initialMemory) quit("The prelude outgrew Pyodide's first memory.");
+  const whole = pyodide.makeMemorySnapshot();
+  const header = whole.subarray(0, whole.length - module.HEAPU8.length);
+  return { snapshot: { header, ...changedBlocks(module) }, left };
+}
+
+/**
+ * The memory XORed with what it held just after linking, in blocks named by their addresses, less
+ * those that are zero. The WebAssembly files already carry megabytes of constants.
+ * @param {Module} module
+ */
+function changedBlocks({ HEAP32, linked }) {
+  const words = HEAP32.slice();
+  xorInto(words, linked);
+  /** @type {Files} */
+  const blocks = {};
+  for (let address = 0; address < words.byteLength; address += BLOCK) {
+    const block = new Uint8Array(words.buffer, address, BLOCK);
+    if (block.some(Boolean)) blocks[address] = block;
+  }
+  return blocks;
 }
 
 /**
