@@ -32,6 +32,8 @@ def test_a_row_that_does_not_sum_to_one_is_named():
         ({"start": [1.5, -0.5]}, "negative"),
         ({"terminal": [2]}, "terminal"),
         ({"terminal": [-1]}, "terminal"),
+        ({"terminal": [[0], [0, 1]]}, "terminal"),
+        ({"terminal": [True]}, "terminal as a mask"),
         ({"allowed": [[True, True], [False, False]]}, "state 1 allows no action"),
         ({"allowed": [True, True]}, "allowed must have shape"),
         ({"feature_names": ["a", "b"]}, "feature_names"),

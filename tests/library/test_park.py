@@ -95,6 +95,7 @@ def test_terrains_of_ones_own():
         (lambda: Park.from_text(""), "cells"),
         (lambda: Park.from_text("PPX\nPP"), "row 2"),
         (lambda: Park.from_text("PPX\nP?P"), "row 2, column 2"),
+        (lambda: Park([["P"], ["P", "X"]]), "one length"),
         (lambda: Park.from_text("##"), "all wall"),
         (lambda: Park.from_text("P#", starts=[1]), "no wall"),
         (lambda: Park.from_text("PX", [("X", "cross")]), "letter"),

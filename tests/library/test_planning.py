@@ -79,3 +79,19 @@ def test_occupancy_is_the_sum_of_the_forward_pass(seed):
     assert summed.sum() == pytest.approx(5)
     value = trodden.feature_expectations(mdp, policy) @ weights
     assert trodden.evaluate(mdp, policy, weights) == pytest.approx(value)
+
+
+@pytest.mark.parametrize("tolerance", [1e-2, 1e-9])
+def test_the_tolerance_holds_from_any_guess(tolerance):
+    mdp, weights = trodden.Park.random(25, 30).mdp(), [-1, -2, -6, 10]
+    exact = trodden.policy_iteration(mdp, weights).values
+    for guess in (None, exact + 0.1, np.random.default_rng(0).normal(size=len(exact)) * 1e4):
+        values = trodden.plan(mdp, weights, guess=guess, tolerance=tolerance).values
+        assert np.abs(values - exact).max() <= tolerance
+
+
+def test_tiny_rewards_give_the_same_policy():
+    mdp, weights = trodden.Park.random(25, 30).mdp(), np.array([-1, -2, -6, 10])
+    policy = trodden.plan(mdp, weights * 1e-9).policy
+    best = trodden.plan(mdp, weights).values
+    assert trodden.policy_values(mdp, policy, weights) == pytest.approx(best, abs=1e-5)

@@ -167,13 +167,13 @@ class MDP:
         return bool(self.allowed.all())
 
     def _checked_terminal(self, terminal: ArrayLike) -> Mask:
-        given = np.asarray(terminal)
-        if given.dtype == bool:
-            if given.shape != (self.n_states,):
-                raise TroddenError(f"terminal as a mask must have shape ({self.n_states},)")
-            return given.copy()
+        if isinstance(terminal, np.ndarray) and terminal.dtype == bool:
+            return finite_array("terminal as a mask", terminal, (self.n_states,)) == 1
+        states = index_array("terminal states", terminal, self.n_states)
+        if np.asarray(terminal).dtype == bool:
+            return self._checked_terminal(np.asarray(terminal))
         mask = np.zeros(self.n_states, dtype=bool)
-        mask[index_array("terminal states", terminal, self.n_states)] = True
+        mask[states] = True
         return mask
 
     def _checked_allowed(self, allowed: ArrayLike | None) -> Mask:

@@ -58,6 +58,8 @@ def plan_rewards(
     if mdp.discount < 1:
         # Sweeps carry news across a map far more cheaply than solves, but finish slowly.
         small = mdp.n_states <= DENSE_SIZE
+        # Tiny rewards have the same best policy as larger ones, so they need finer values.
+        tolerance *= min(np.abs(payoffs).max(where=mdp.allowed.T, initial=0), 1) or 1
         budget = 0 if small else 6 + math.isqrt(mdp.n_states) // 8
         values, error = _sweep(mdp, payoffs, values, tolerance, budget)
         if error <= tolerance and not small:

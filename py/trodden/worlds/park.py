@@ -55,11 +55,15 @@ class Park:
         letters = [terrain.letter for terrain in self.terrains] + [GATE, WALL]
         if len(set(letters)) < len(letters) or any(len(letter) != 1 for letter in letters):
             raise TroddenError(f"each terrain needs one letter of its own, not {GATE} or {WALL}")
-        self.cells = np.array(cells, dtype=str)
+        try:
+            self.cells = np.array(cells, dtype=str)
+            height, width = self.cells.shape
+        except ValueError as error:
+            raise TroddenError(
+                "a park's cells must be rows of letters, all of one length"
+            ) from error
         self.cells.flags.writeable = False
-        if self.cells.ndim != 2:
-            raise TroddenError("a park's cells must be rows of letters, all of one length")
-        self.height, self.width = _checked_size(*self.cells.shape)
+        self.height, self.width = _checked_size(height, width)
         self._kinds = np.stack([self.cells == letter for letter in letters], axis=2)
         if not self._kinds.any(axis=2).all():
             row, column = np.argwhere(~self._kinds.any(axis=2))[0]
