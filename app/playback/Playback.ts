@@ -104,6 +104,13 @@ export class Playback<Step extends RunStep> {
     }
   }
 
+  /** Drops the steps after the one on show, when arguments have changed that affect only those. */
+  forgetLater(): void {
+    const { step } = this.position.value;
+    this.reel.dropFrom(step + 1);
+    this.move({ reached: step });
+  }
+
   play(): void {
     if (this.playing.value) return;
     if (this.finished.value) this.seek(0);

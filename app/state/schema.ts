@@ -5,9 +5,11 @@
  */
 import * as v from "valibot";
 import { compareSchema } from "./compare";
+import { copySchema } from "./copy";
 import { demonstrationsSchema } from "./demonstrations";
 import { designSchema } from "./design";
 import { learnSchema } from "./learn";
+import { matchSchema } from "./match";
 import { worldSchema } from "./world";
 
 export const labSchema = v.object({
@@ -15,6 +17,8 @@ export const labSchema = v.object({
   demonstrations: v.optional(demonstrationsSchema, {}),
   design: v.optional(designSchema, {}),
   learn: v.optional(learnSchema, {}),
+  copy: v.optional(copySchema, {}),
+  match: v.optional(matchSchema, {}),
   compare: v.optional(compareSchema, {}),
 });
 

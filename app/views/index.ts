@@ -1,8 +1,10 @@
 import type { ComponentType } from "preact";
 import { CompareView } from "./compare/CompareView";
+import { CopyView } from "./copy/CopyView";
 import { OwnDataView } from "./data/OwnDataView";
 import { DesignView } from "./design/DesignView";
 import { LearnView } from "./learn/LearnView";
+import { MatchView } from "./match/MatchView";
 
 export interface ViewEntry {
   /** Its address is `#/id`. */
@@ -15,6 +17,8 @@ export interface ViewEntry {
 export const views: ViewEntry[] = [
   { id: "design", label: "Design", View: DesignView },
   { id: "learn", label: "Learn", View: LearnView },
+  { id: "copy", label: "Copy", View: CopyView },
+  { id: "match", label: "Match", View: MatchView },
   { id: "compare", label: "Compare", View: CompareView },
   { id: "data", label: "Your data", View: OwnDataView },
 ];

@@ -17,11 +17,13 @@ interface Props {
   x: Axis & { categories: string[] };
   y: Axis;
   series: Bars[];
+  /** Each category has a bar in one series only, so it takes the middle. */
+  single?: boolean;
   height?: number;
 }
 
 /** Bars from zero, side by side in each category. */
-export function BarChart({ x, y, series, height }: Props) {
+export function BarChart({ x, y, series, single, height }: Props) {
   const { categories } = x;
   useFigureTable(() => ({
     columns: [x.label, ...series.map(({ label }) => label)],
@@ -41,11 +43,12 @@ export function BarChart({ x, y, series, height }: Props) {
       description={`${y.label} by ${x.label}`}
     >
       {(scales) => {
-        const width = Math.min(34, (0.74 * (scales.x(1) - scales.x(0))) / series.length);
+        const abreast = single ? 1 : series.length;
+        const width = Math.min(34, (0.74 * (scales.x(1) - scales.x(0))) / abreast);
         return series.flatMap(({ label, color, values, low, high }, place) =>
           categories.map((name, index) => {
             if (!Number.isFinite(values[index])) return null;
-            const middle = scales.x(index) + (place - (series.length - 1) / 2) * width;
+            const middle = scales.x(index) + ((place % abreast) - (abreast - 1) / 2) * width;
             const [zero, end] = [scales.y(0), scales.y(values[index])];
             const ends = low && high && [scales.y(low[index]), scales.y(high[index])];
             return (

@@ -166,6 +166,7 @@ interface ArrowOptions {
   only?: ArrayLike<number>;
   /** Cells to leave bare, such as those under a route. */
   except?: Iterable<number>;
+  bold?: boolean;
 }
 
 /** A policy [S, 4]: one arrow for a sure action, else one for each, as long as it is likely. */
@@ -194,7 +195,7 @@ export function arrows(grid: Grid, policy: ArrayLike<number>, options: ArrowOpti
     context.globalAlpha = opacity;
     context.strokeStyle = scene.color(color);
     context.lineCap = context.lineJoin = "round";
-    context.lineWidth = room > 24 ? 1.4 : 1;
+    context.lineWidth = (room > 24 ? 1.4 : 1) * (options.bold ? 2 : 1);
     context.stroke(line);
   };
 }

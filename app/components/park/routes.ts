@@ -73,14 +73,22 @@ function lanesOf(scene: Scene, { states, offsets }: FlatWalks): Point[][] {
   });
 }
 
-/** Many walks as thin lines. */
-export function trails(walks: FlatWalks, color = "orange", opacity = 0.45): Layer {
+/** Many walks as thin lines; or, with a `weight` from 0 to 1 for each, as strong as that. */
+export function trails(
+  walks: FlatWalks & { weight?: ArrayLike<number> },
+  color = "orange",
+  opacity = 0.45,
+): Layer {
   return (scene) => {
     const { context } = scene;
     context.strokeStyle = scene.color(color);
-    context.globalAlpha = opacity;
-    context.lineWidth = 1.25;
-    for (const lane of lanesOf(scene, walks)) context.stroke(lineThrough(lane));
+    context.lineCap = context.lineJoin = "round";
+    for (const [walk, lane] of lanesOf(scene, walks).entries()) {
+      const weight = walks.weight?.[walk];
+      context.globalAlpha = opacity * (0.12 + 0.88 * (weight ?? 1));
+      context.lineWidth = weight === undefined ? 1.25 : 0.75 + 3.25 * weight;
+      context.stroke(lineThrough(lane));
+    }
   };
 }
 
@@ -90,7 +98,21 @@ interface WalkerOptions {
   color?: string;
   /** For each entry of `states`, not zero where the move out of it is to be shown in red. */
   flagged?: ArrayLike<number>;
+  /** Those moves stay red in the trail. */
+  stains?: boolean;
   stepsPerSecond?: number;
+}
+
+/** A trail's flagged stretches, rounded as the whole trail is. */
+function stainsOf(trail: Point[], isFlagged: (step: number) => unknown): Path2D {
+  const line = new Path2D();
+  for (const [step, [x, y]] of trail.entries()) {
+    if (!isFlagged(step)) continue;
+    const halfwayTo = ([toX, toY]: Point = [x, y]): Point => [(x + toX) / 2, (y + toY) / 2];
+    line.moveTo(...halfwayTo(trail[step - 1]));
+    line.quadraticCurveTo(x, y, ...halfwayTo(trail[step + 1]));
+  }
+  return line;
 }
 
 /** Walkers on the move, leaving trails. With reduced motion only the finished trails are drawn. */
@@ -110,15 +132,21 @@ export function walkers(walks: FlatWalks, options: WalkerOptions): Layer {
         const [[x, y], part] = [lane[step], time - step];
         trail.push([x + (next[0] - x) * part, y + (next[1] - y) * part]);
       }
-      context.globalAlpha = 0.35;
+      context.globalAlpha = options.stains ? 0.55 : 0.35;
       context.strokeStyle = scene.color(color);
       context.stroke(lineThrough(trail));
+      const isFlagged = (at: number) => flagged?.[walks.offsets[walk] + at];
+      if (options.stains) {
+        context.globalAlpha = 0.75;
+        context.strokeStyle = scene.color("red");
+        context.stroke(stainsOf(trail, (at) => at <= step && isFlagged(at)));
+      }
       if (!next) continue;
       moving = true;
       context.globalAlpha = 1;
       context.beginPath();
       context.arc(...trail[step + 1], Math.max(3, 0.11 * scene.size), 0, 2 * Math.PI);
-      context.fillStyle = scene.color(flagged?.[walks.offsets[walk] + step] ? "red" : color);
+      context.fillStyle = scene.color(isFlagged(step) ? "red" : color);
       context.strokeStyle = scene.color("halo");
       context.fill();
       context.stroke();

@@ -62,9 +62,24 @@ def clone_steps(
     return steps()
 
 
+def clone_elsewhere(
+    mdp: MDP, counts: Floats, features: ArrayLike, elsewhere: MDP, features_there: ArrayLike
+) -> Floats:
+    """The softmax clone of `counts` [S, A], as a policy for another model with like features."""
+    table, sizes = _feature_table(mdp, features)
+    theta = softmax_weights(mdp, table / sizes, counts) / sizes
+    return soft_maximum(elsewhere.forbid(_feature_table(elsewhere, features_there)[0] @ theta))[1].T
+
+
 def cloner(mdp: MDP, features: ArrayLike | None) -> Cloner:
     if features is None:
         return partial(by_counting, mdp.uniform_policy())
+    table, sizes = _feature_table(mdp, features)
+    return partial(by_softmax, mdp, table / sizes)
+
+
+def _feature_table(mdp: MDP, features: ArrayLike) -> tuple[Floats, Floats]:
+    """The checked features [A, S, F], and the size of each [F]."""
     table = finite_array("features", features)
     if table.shape[:-1] not in (mdp.allowed.shape, (mdp.n_states,)) or not table.size:
         raise TroddenError(
@@ -76,7 +91,7 @@ def cloner(mdp: MDP, features: ArrayLike | None) -> Cloner:
         table = table.reshape(*mdp.allowed.shape, -1)
     # Scaling makes the prior, and so the policy, the same in any units.
     sizes = np.abs(table[mdp.allowed]).max(axis=0)
-    return partial(by_softmax, mdp, table.swapaxes(0, 1) / np.where(sizes > 0, sizes, 1))
+    return table.swapaxes(0, 1), np.where(sizes > 0, sizes, 1)
 
 
 def by_counting(unseen: Floats, counts: Floats) -> Floats:

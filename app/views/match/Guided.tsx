@@ -1,0 +1,153 @@
+import { LineChart } from "../../components/charts";
+import { NumberField, Toggle } from "../../components/controls";
+import { Figure } from "../../components/Figure";
+import { Group } from "../../components/layout";
+import * as park from "../../components/park";
+import { counted, fixed, percent, signed } from "../../format";
+import { PlaybackBar } from "../../playback";
+import { MAX_SAMPLES } from "../../state/match";
+import {
+  bound,
+  CURVE_HEIGHT,
+  Explainer,
+  MapFigure,
+  policyFacts,
+  Stage,
+  TALL_HEIGHT,
+  ValueCurve,
+  Worth,
+} from "../method/parts";
+import { ITERATIONS, RewardElsewhere } from "./figures";
+import { discounted, type GuidedStep, guided, guidedSamples } from "./model";
+
+const ESTIMATE = [
+  String.raw`Z = \sum_\tau e^{R(\tau)} \approx \frac{1}{M} \sum_{\class{learner}{\tau_j \sim q}} \frac{e^{R(\tau_j)}}{\class{learner}{q(\tau_j)}}`,
+];
+
+const SUMS = [
+  { key: "exact", label: "exact", color: "ink", dash: "5 3" },
+  { key: "estimate", label: "guided", color: "blue" },
+  { key: "naive", label: "naive", color: "red", dash: "1.5 2.5" },
+] as const;
+
+export function Guided() {
+  const step = guided.current.value;
+  const [points, marker] = [guided.steps.value, guided.shown.value?.index];
+  const sums = (
+    <span data-testid="sums">
+      {SUMS.map(({ key, label }) => `${label} ${signed(step?.[key])}`).join(", ")}.
+    </span>
+  );
+  return (
+    <>
+      <PlaybackBar playback={guided} describe={describe} />
+      <Stage>
+        <Samples step={step} />
+        <Figure
+          title="The sum over all paths"
+          caption={<>Now: {sums} Naive sampling draws as many walks from a random walker.</>}
+        >
+          <LineChart
+            x={ITERATIONS}
+            y={{ label: "log Z" }}
+            {...{ marker, height: TALL_HEIGHT - 20 }}
+            series={SUMS.map(({ key, ...look }) => ({
+              ...look,
+              y: points.map((point) => point[key]),
+            }))}
+          />
+        </Figure>
+        <Figure
+          title="Effective sample size"
+          aside={
+            <span class="note" data-testid="effective-size">
+              {fixed(step?.effective_size, 0)}
+            </span>
+          }
+        >
+          <LineChart
+            x={ITERATIONS}
+            y={{ label: "samples", include: [0] }}
+            {...{ marker, height: CURVE_HEIGHT }}
+            references={[{ label: "drawn", value: step?.drawn ?? NaN }]}
+            series={[
+              { label: "effective", color: "teal", y: points.map((each) => each.effective_size) },
+            ]}
+          />
+        </Figure>
+        <ValueCurve
+          x={ITERATIONS}
+          marker={marker}
+          series={[{ label: "sampler", color: "blue", y: points.map(({ value }) => value) }]}
+        />
+      </Stage>
+      <Explainer tex={ESTIMATE}>
+        Maximum entropy IRL needs <i>Z</i>, a sum over every path, which a large world puts out of
+        reach. Here a sampler <i>q</i> draws some paths, and each is weighted by how much the reward
+        favours it over how often <i>q</i> draws it.{" "}
+        {discounted.value
+          ? "Under a discount late steps are nearly free, so the exact sum is ruled by endless wandering that the sampler never draws."
+          : "The sampler learns alongside the reward, so it keeps finding the paths that matter."}
+      </Explainer>
+    </>
+  );
+}
+
+const describe = ({ estimate, exact, effective_size, value }: GuidedStep) =>
+  `Log Z is estimated at ${fixed(estimate)}, and is ${fixed(exact)}. Effective sample size ${fixed(effective_size, 0)}. True value ${fixed(value)}.`;
+
+function Samples({ step }: { step: GuidedStep | undefined }) {
+  const samples = step?.maps.samples;
+  return (
+    <MapFigure
+      title="The samples, by weight"
+      testId="park-A"
+      columns={{ visits: step?.maps.visits }}
+      layers={[samples && park.trails(samples, "blue", 0.6)]}
+      inspect={policyFacts(step?.maps)}
+    >
+      <div class="legend">
+        <park.Key shape="line" color="blue">
+          bolder counts more
+        </park.Key>
+        <Worth value={step?.value} />
+      </div>
+      <p>
+        {samples &&
+          `These ${samples.weight.length} of ${counted(step.drawn, "sample")} carry ${percent(samples.share)} of the weight.`}
+      </p>
+    </MapFigure>
+  );
+}
+
+export function GuidedControls() {
+  return (
+    <Group title="The sampler">
+      <NumberField
+        id="samples"
+        label="Samples a turn"
+        min={1}
+        max={MAX_SAMPLES}
+        {...bound(guidedSamples)}
+      />
+      <Toggle id="discounted" label="Discount the returns" {...bound(discounted)} />
+      <p class="note">
+        Each start gets a fair number of samples, so more may be drawn. This model takes a lucky
+        slip for a choice: it agrees with Learn’s only with no slip and no discount.
+      </p>
+    </Group>
+  );
+}
+
+export const GuidedElsewhere = () => (
+  <RewardElsewhere playback={guided}>
+    <p class="prose">
+      Guided cost learning ends with a reward as well as a policy. The reward speaks of kinds of
+      ground and not of places, so it can be planned in a park that the walks never saw.
+    </p>
+    <p class="prose">
+      Without a discount, every walk that ends collects the gate’s weight once, so the walks say
+      little about it.
+    </p>
+  </RewardElsewhere>
+);

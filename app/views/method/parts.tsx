@@ -1,0 +1,136 @@
+/** What every method of the Copy and Match views is laid out with. */
+import type { ComponentChildren } from "preact";
+import { type Axis, LineChart, type Series } from "../../components/charts";
+import { Equation } from "../../components/Equation";
+import { Figure, type Table } from "../../components/Figure";
+import * as park from "../../components/park";
+import { useRoom } from "../../components/size";
+import { fixed } from "../../format";
+import { useAnswer } from "../../playback";
+import { grids } from "../../state/parks";
+import { type Field, world } from "../../state/store";
+import type { ParkName } from "../../state/world";
+import "./method.css";
+
+/** A policy, what it truly earns from each cell, and its discounted visits. */
+export interface PolicyMaps {
+  policy: Float32Array;
+  values: Float32Array;
+  visits: Float32Array;
+}
+
+export const CURVE_HEIGHT = 168;
+export const TALL_HEIGHT = 2 * CURVE_HEIGHT;
+
+export const counting = (label: string): Axis => ({ label, whole: true, include: [0, 5] });
+
+/** Two large figures, and beside them two curves, one over the other. */
+export function Stage({ children }: { children: ComponentChildren }) {
+  return <div class="method-stage">{children}</div>;
+}
+
+interface MapProps extends Omit<Parameters<typeof park.ParkCanvas>[0], "grid" | "label"> {
+  name?: ParkName;
+  title: string;
+  aside?: ComponentChildren;
+  /** The numbers that are drawn, by what they are called. */
+  columns: Record<string, ArrayLike<number> | undefined>;
+  children: ComponentChildren;
+}
+
+/** A park as a figure: its ground, the layers on that, and the children as a caption. */
+export function MapFigure(props: MapProps) {
+  const { name = "A", title, aside, columns, layers, children, ...canvas } = props;
+  const grid = grids[name].value;
+  const table = (): Table => park.cellTable(grid, columns);
+  return (
+    <Figure {...{ title, aside, table }} caption={<div class="method-caption">{children}</div>}>
+      <park.ParkCanvas
+        {...canvas}
+        grid={grid}
+        label={`${title}, park ${name}`}
+        maxHeight={useRoom(440, 240)}
+        layers={[park.terrain(grid), park.veil(0.3), ...layers]}
+      />
+    </Figure>
+  );
+}
+
+/** Facts about a cell of park A under a policy, followed by any others. */
+export function policyFacts(
+  maps: PolicyMaps | undefined,
+  more: Record<string, ArrayLike<number> | undefined> = {},
+  name: ParkName = "A",
+) {
+  const { terrains, gate } = world.value;
+  const facts = park.parkFacts(grids[name].value, {
+    weights: [...terrains.map(({ weight }) => weight), gate],
+    values: maps?.values,
+    policy: maps?.policy,
+    visits: { Visits: maps?.visits, ...more },
+  });
+  // These methods never see the reward, so the card must not pass it off as theirs.
+  const said = (fact: string) =>
+    ["Reward", "Value"].includes(fact) ? `True ${fact.toLowerCase()}` : fact;
+  return (cell: number) => facts(cell).map(([fact, value]): park.Fact => [said(fact), value]);
+}
+
+export function Worth({ name = "A", value }: { name?: ParkName; value?: number | null }) {
+  return (
+    <span class="method-worth">
+      true value{" "}
+      <strong class="learner" data-testid={`true-value-${name}`}>
+        {fixed(value)}
+      </strong>
+    </span>
+  );
+}
+
+interface ValueProps {
+  name?: ParkName;
+  title?: string;
+  x: Axis;
+  series: Series[];
+  marker: number | undefined;
+  height?: number;
+}
+
+/** True value, beneath the expert's. */
+export function ValueCurve(props: ValueProps) {
+  const { name = "A", title = "True value", height = CURVE_HEIGHT, ...chart } = props;
+  const baselines = useAnswer<Record<ParkName, { expert: number }>>("world.baselines", {
+    world: world.value,
+  }).value;
+  return (
+    <Figure title={title}>
+      <LineChart
+        {...chart}
+        height={height}
+        y={{ label: `value in park ${name}` }}
+        references={[{ label: "expert", color: "orange", value: baselines?.[name].expert ?? NaN }]}
+      />
+    </Figure>
+  );
+}
+
+/** What the method does, beside its equation, which is given as one line after another. */
+export function Explainer({ tex, children }: { tex: string[]; children: ComponentChildren }) {
+  return (
+    <div class="explainer method-explainer" data-testid="explainer">
+      <p class="prose">{children}</p>
+      <div class="method-equations">
+        {tex.map((line, index) => (
+          <Equation key={index} tex={line} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The value and the handler of a control that stands for a field of the lab. */
+export const bound = <T,>(field: Field<T>) => ({
+  value: field.value,
+  onChange: (value: T) => {
+    field.value = value;
+  },
+});
