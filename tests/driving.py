@@ -38,3 +38,49 @@ def shows_value(page, name, park, weights, truth=TRUE, **rules):
 
 def picture(page, test_id):
     return page.get_by_test_id(test_id).locator("canvas").evaluate("(canvas) => canvas.toDataURL()")
+
+
+def lab_of(page):
+    return page.evaluate("troddenLab.lab.value")
+
+
+def cell_point(page, name, row, column):
+    """The middle of a cell of park A or B, in the window."""
+    rows = lab_of(page)["world"]["parks"][name]["text"].split("\n")
+    box = page.get_by_test_id(f"park-{name}").bounding_box()
+    side = box["height"] / len(rows)
+    return box["x"] + (column + 0.5) * side, box["y"] + (row + 0.5) * side
+
+
+def drag(page, name, *cells, release=True):
+    """Drags the mouse over a park, straight from each (row, column) to the next."""
+    points = [cell_point(page, name, *cell) for cell in cells]
+    page.mouse.move(*points[0])
+    page.mouse.down()
+    for point in points[1:]:
+        page.mouse.move(*point)
+    if release:
+        page.mouse.up()
+
+
+def swipe(page, name, *cells):
+    """The same with a finger."""
+    points = [cell_point(page, name, *cell) for cell in cells]
+    session = page.context.new_cdp_session(page)
+    for index, (x, y) in enumerate(points):
+        touch = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        session.send("Input.dispatchTouchEvent", touch)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def visit(page, view):
+    page.get_by_role("navigation", name="Views").get_by_role("link", name=view).click()
+
+
+def park_of(world, name):
+    """A park of the page's, as the library has it: the park, its model and the true weights."""
+    terrains = [(terrain["letter"], terrain["name"]) for terrain in world["terrains"]]
+    text, starts = world["parks"][name]["text"], world["parks"][name]["starts"]
+    park = trodden.Park.from_text(text, terrains, starts)
+    weights = [*(terrain["weight"] for terrain in world["terrains"]), world["gate"]]
+    return park, park.mdp(world["slip"], world["discount"]), weights

@@ -3,6 +3,8 @@ const OUTLINES = {
   pause: "M4.5 3.5h1.5v9h-1.5zM10 3.5h1.5v9h-1.5z",
   step: "M3.5 3.5l6 4.5-6 4.5zM12.5 3.5v9",
   reset: "M3 8.5a5 5 0 1 0 1.6-4.2L3 5.8M2.8 2.5v3.5h3.5",
+  undo: "M5.5 3L2.5 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
+  redo: "M10.5 3l3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9",
   close: "M4 4l8 8M12 4l-8 8",
   download: "M8 2.5v7.5M5 7.2l3 3 3-3M3 13.2h10",
   copy: "M6 6h7.5v7.5H6zM10 3.5v-1H2.5V10h1",

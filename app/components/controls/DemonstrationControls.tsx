@@ -1,4 +1,4 @@
-import { counted } from "../../format";
+import { counted, percent } from "../../format";
 import { route } from "../../shell/route";
 import { MAX_SEED, MAX_WALKS } from "../../state/demonstrations";
 import { fits } from "../../state/ownWalks";
@@ -14,7 +14,7 @@ export function DemonstrationControls() {
   return (
     <Group title="The expert’s walks">
       <Choice<typeof source>
-        id="source"
+        id="walked-by"
         label="Walks made by"
         bare
         value={source}
@@ -84,6 +84,7 @@ function Simulated() {
           onChange={(noise) => demonstrations.patch({ noise })}
         />
       </div>
+      {noise > 0 && <p class="note">The expert picks {percent(noise)} of its moves at random.</p>}
       {extra.length > 0 && (
         <div class="row spread">
           <span class="note">And {counted(extra.length, "walk")} from hinted cells.</span>

@@ -3,5 +3,7 @@ import "./slider.css";
 
 export { DemonstrationControls } from "./DemonstrationControls";
 export { Button, Choice, Control, NumberField, Select, Toggle } from "./inputs";
+export { RuleSliders } from "./RuleSliders";
 export { Slider } from "./Slider";
+export { UndoRedo } from "./UndoRedo";
 export { WeightSliders } from "./WeightSliders";

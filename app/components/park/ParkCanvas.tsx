@@ -64,7 +64,7 @@ export function ParkCanvas(props: Props) {
         style={{ width: `${width * size}px`, height: `${height * size}px` }}
         role="application"
         aria-roledescription="map"
-        aria-label={`${label}. Arrow keys move between cells.`}
+        aria-label={`${label}. ${props.keys ?? "Arrow keys move between cells."}`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the map takes the arrow keys
         tabIndex={0}
         data-testid={testId}

@@ -11,6 +11,8 @@ export interface CellActions {
   onStroke?: (cell: number, stage: "start" | "move" | "end") => void;
   /** Sees each key first. Calling `preventDefault` keeps it from the cursor. */
   onKey?: (event: KeyboardEvent) => void;
+  /** What `onKey` does with the arrow keys, where they move something other than the cursor. */
+  keys?: string;
 }
 
 const KEYS: Record<string, [rows: number, columns: number]> = {
@@ -88,7 +90,7 @@ export function useCursor(width: number, height: number, actions: CellActions) {
     onPointerLeave(event: PointerEvent) {
       if (event.pointerType !== "touch") setCursor(undefined);
     },
-    onFocus: () => setCursor((now) => now ?? { cell: 0, byKey: true }),
+    onFocus: () => actions.keys || setCursor((now) => now ?? { cell: 0, byKey: true }),
     onBlur() {
       endStroke();
       setCursor(undefined);

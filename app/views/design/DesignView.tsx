@@ -1,9 +1,8 @@
-import { Button, Slider, Toggle, WeightSliders } from "../../components/controls";
+import { Button, RuleSliders, Toggle, WeightSliders } from "../../components/controls";
 import { Equation } from "../../components/Equation";
 import { Columns, Group, ViewLayout } from "../../components/layout";
 import { Key, TerrainLegend } from "../../components/park";
 import { CodeGroup } from "../../export/CodeGroup";
-import { world } from "../../state/store";
 import { PARK_NAMES } from "../../state/world";
 import { design, releaseWalkers, setWeight, weights } from "./model";
 import { ParkPanel } from "./ParkPanel";
@@ -42,7 +41,6 @@ export function DesignView() {
 }
 
 function Controls() {
-  const { slip, discount } = world.value;
   const { arrows, heat } = design.value;
   return (
     <>
@@ -56,28 +54,7 @@ function Controls() {
         </div>
       </Group>
       <Group title="The rules, in every view">
-        <div class="sliders">
-          <Slider
-            id="slip"
-            label="Slip"
-            value={slip}
-            min={0}
-            max={1}
-            step={0.01}
-            digits={2}
-            onChange={(slip) => world.patch({ slip })}
-          />
-          <Slider
-            id="discount"
-            label="Discount"
-            value={discount}
-            min={0}
-            max={Math.max(0.99, discount)}
-            step={0.01}
-            digits={discount > 0.99 ? 4 : 2}
-            onChange={(discount) => world.patch({ discount })}
-          />
-        </div>
+        <RuleSliders />
         <p class="note">
           Slip is the chance that a move goes some other way. Each later step counts for the
           discount <Equation inline tex="\gamma" /> times the one before.

@@ -7,13 +7,15 @@ import { Columns, Problem, Section } from "../../components/layout";
 import * as park from "../../components/park";
 import { brief, capitalise, signed } from "../../format";
 import { useJob } from "../../playback";
+import { goTo } from "../../shell/route";
 import { MAX_EXTRA_WALKS } from "../../state/demonstrations";
 import { cellName, features, grids } from "../../state/parks";
 import { demonstrations } from "../../state/store";
+import { placeWalker } from "../walk/model";
 import { evidence } from "./model";
 import { Surface } from "./Surface";
 
-interface Difference {
+export interface Difference {
   feature: number;
   baseline: number;
   estimate: number;
@@ -116,7 +118,14 @@ function verdictOn({ verdict, low, high }: Difference, name: string, baseline: s
 
 function Hint({ doubts }: { doubts: Doubts | undefined }) {
   const grid = grids.A.value;
-  const { extra } = demonstrations.value;
+  const { extra, source } = demonstrations.value;
+  function follow(cell: number): void {
+    if (source === "expert") demonstrations.patch({ extra: [...extra, cell] });
+    else {
+      placeWalker(cell);
+      goTo("walk");
+    }
+  }
   const range: [number, number] = [0, doubts?.worth[doubts.hint] ?? 0];
   return (
     <Figure
@@ -131,10 +140,10 @@ function Hint({ doubts }: { doubts: Doubts | undefined }) {
             <span data-testid="hint">{doubts && `Start at ${cellName(grid, doubts.hint)}.`}</span>
             <Button
               id="follow-hint"
-              disabled={extra.length === MAX_EXTRA_WALKS}
-              onClick={() => doubts && demonstrations.patch({ extra: [...extra, doubts.hint] })}
+              disabled={source === "expert" && extra.length === MAX_EXTRA_WALKS}
+              onClick={() => doubts && follow(doubts.hint)}
             >
-              Add that walk
+              {source === "expert" ? "Add that walk" : "Walk from there"}
             </Button>
           </div>
         </div>
