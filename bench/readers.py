@@ -35,7 +35,9 @@ def track_files(count):
         return "csv.reader", lambda text: list(csv.reader(io.StringIO(text), delimiter=separator))
 
     plain = "".join(f"{track},{t.isoformat()},{x},{y}\n" for track, t, x, y in rows)
-    german = "".join(f"{k};{t:%d.%m.%Y %X};" + f"{x};{y}\n".replace(".", ",") for k, t, x, y in rows)
+    german = "".join(
+        f"{track};{t:%d.%m.%Y %X};" + f"{x};{y}\n".replace(".", ",") for track, t, x, y in rows
+    )
     segments = (
         "".join(
             f'<trkpt lat="{y}" lon="{x}"><time>{t.isoformat()}Z</time></trkpt>\n'

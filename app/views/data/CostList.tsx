@@ -1,4 +1,5 @@
 /** Each class's cost in plain words, over a scale that shows its interval. */
+import { scaleLinear } from "d3-scale";
 import { Figure } from "../../components/Figure";
 import { counted, fixed } from "../../format";
 import type { Cost, Described, GroundClass } from "./model";
@@ -19,7 +20,8 @@ interface Props {
 export function CostList({ result, final, classes }: Props) {
   const { costs } = result;
   const most = Math.max(1.2, ...costs.map(({ ratio, low }) => ratio ?? low ?? 1));
-  const share = (ratio: number) => 100 * Math.min(1, ratio / (1.3 * most));
+  const scale = scaleLinear([0, 1.3 * most], [0, 100]).clamp(true);
+  const share = (ratio: number) => scale(Math.min(ratio, 1e9));
   const rows = () =>
     costs.map((cost) => [
       cost.name,
@@ -49,7 +51,11 @@ export function CostList({ result, final, classes }: Props) {
                 )}
                 {final && low !== null && (
                   <i
-                    class={high === null ? "data-cost-bound" : "data-cost-interval"}
+                    class={
+                      high === null
+                        ? "data-cost-bound"
+                        : `data-cost-interval ${share(high) === 100 ? "open" : ""}`
+                    }
                     style={{ left: `${share(low)}%`, right: `${100 - share(high ?? Infinity)}%` }}
                   />
                 )}
@@ -59,6 +65,16 @@ export function CostList({ result, final, classes }: Props) {
             </li>
           );
         })}
+        <li class="note" aria-hidden="true">
+          <span>Relative cost</span>
+          <span class="data-cost-axis">
+            {scale.ticks(4).map((tick) => (
+              <i key={tick} style={{ left: `${share(tick)}%` }}>
+                {tick}
+              </i>
+            ))}
+          </span>
+        </li>
       </ul>
     </Figure>
   );

@@ -41,7 +41,9 @@ export function TracksMap(shown: Shown) {
       layers={
         cells
           ? [sheet.walks && threads(sheet.walks, "orange")]
-          : sheet.tracks.map((lines, index) => threads(lines, groupColor(index), total))
+          : [...sheet.tracks.entries()]
+              .sort(([, a], [, b]) => b.count - a.count)
+              .map(([index, lines]) => threads(lines, groupColor(index), total))
       }
       keys={
         cells ? (

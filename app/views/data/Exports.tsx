@@ -2,9 +2,9 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../components/controls";
 import { engine } from "../../engine";
-import { capitalise, messageOf } from "../../format";
+import { capitalise } from "../../format";
 import { download } from "../../shell/download";
-import { notify } from "../../shell/messages";
+import { report } from "./adding";
 
 export function Notes({ notes }: { notes: string[] }) {
   return (
@@ -29,7 +29,7 @@ export function Exports({ args, routes, grid }: { args: object; routes: string; 
         await engine.call<Uint8Array<ArrayBuffer>>("data_predict.export", { ...args, name }),
       );
     } catch (error) {
-      notify(messageOf(error), { kind: "error" });
+      report(error);
     }
     setBusy(false);
   }
@@ -37,8 +37,7 @@ export function Exports({ args, routes, grid }: { args: object; routes: string; 
     [`${routes}.csv`, `${capitalise(routes)} CSV`],
     [`${routes}.geojson`, "GeoJSON"],
     [`${grid}.asc`, `${capitalise(grid)} grid`],
-    [`${grid}.svg`, "SVG"],
-    [`${grid}.png`, "PNG"],
+    [`${grid}.svg`, "Picture"],
   ];
   return (
     <fieldset class="data-exports" disabled={busy}>

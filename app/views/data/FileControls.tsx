@@ -1,12 +1,26 @@
 /** The scenes and their files, and the model's file. */
+
+import { type Zippable, zipSync } from "fflate";
 import { Button, Control, Toggle } from "../../components/controls";
 import { Icon } from "../../components/Icon";
 import { Group } from "../../components/layout";
+import { engine } from "../../engine";
 import { download } from "../../shell/download";
-import { addFiles, offerUndo, reading } from "./adding";
-import { adjust, change, changeScene, desk, EMPTY_DESK, type Scene, scene, titleOf } from "./desk";
+import { addFiles, offerUndo, reading, report } from "./adding";
+import {
+  adjust,
+  change,
+  changeScene,
+  desk,
+  EMPTY_DESK,
+  type Scene,
+  scene,
+  specOf,
+  titleOf,
+} from "./desk";
 import { restored } from "./keeping";
 import { model } from "./model";
+import { isPainted, paintedName } from "./script";
 
 export function FilePicker({ label, primary }: { label: string; primary?: boolean }) {
   return (
@@ -71,6 +85,12 @@ function SceneFiles({ shown }: { shown: Scene }) {
   );
 }
 
+async function savePainted(shown: Scene): Promise<void> {
+  const name = paintedName(shown);
+  const files = await engine.call<Zippable>("data.painted_map", { scene: specOf(shown) });
+  download(`${name}.zip`, zipSync({ [name]: files }).slice());
+}
+
 export function FileControls() {
   const { scenes, opened } = desk.value;
   const [shown, file] = [scene.value, model.value];
@@ -120,6 +140,11 @@ export function FileControls() {
         >
           Save model
         </Button>
+        {shown && isPainted(shown) && (
+          <Button id="data-save-map" onClick={() => savePainted(shown).catch(report)}>
+            Save painted map
+          </Button>
+        )}
         <Button
           id="data-clear"
           kind="quiet"

@@ -8,6 +8,7 @@ import { useAnswer } from "../../playback";
 import { useAnnouncement } from "../../shell/messages";
 import { specOf, type Upload } from "./desk";
 import { Exports, Notes } from "./Exports";
+import { planLines } from "./layers";
 import type { Described } from "./model";
 import { SceneMap, type Shown } from "./SceneMap";
 
@@ -79,6 +80,7 @@ export function FootfallTab({ model, ...shown }: Shown & { model: Upload }) {
               footfall.change.map((value) => -value),
               "red",
             ),
+          planLines(sheet, scene.plan),
         ]}
         keys={
           <>

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button, Choice } from "../../components/controls";
 import { Problem, Section, ViewLayout } from "../../components/layout";
+import { CodeGroup } from "../../export/CodeGroup";
 import { PlaybackBar, useAnswer } from "../../playback";
 import { addFiles } from "./adding";
 import { CostsTab, TracksMap } from "./CostsTab";
@@ -15,6 +16,7 @@ import { RouteTab } from "./RouteTab";
 import type { Shown } from "./SceneMap";
 import { ScoreTab } from "./ScoreTab";
 import { ClassSettings, MapSettings, TrackSettings } from "./Settings";
+import { dataScript } from "./script";
 import { Welcome } from "./Welcome";
 import "./data.css";
 import "./results.css";
@@ -24,7 +26,7 @@ export function OwnDataView() {
   const hovering = useDropping();
   const shown = scene.value;
   return (
-    <div class={hovering ? "data-hovering" : undefined}>
+    <div class={`data-view ${hovering ? "data-hovering" : ""}`}>
       {shown && (shown.map || shown.tracks.length > 0) ? <Workbench scene={shown} /> : <Welcome />}
     </div>
   );
@@ -82,10 +84,14 @@ function Workbench({ scene }: { scene: Scene }) {
           {survey && <TrackSettings scene={scene} survey={survey} />}
           {survey && <MapSettings scene={scene} survey={survey} />}
           {classes && <ClassSettings classes={classes} />}
+          <CodeGroup
+            script={pooled || model.value ? dataScript : undefined}
+            sources={["routes/fitting.py", "routes/likelihood.py", "routes/prediction.py"]}
+          />
         </>
       }
       more={
-        column && pooled && model.value && sheet && !answer.pending ? (
+        column && pooled && model.value && tab === "costs" ? (
           <Section
             title="Group by group"
             text={
@@ -95,7 +101,7 @@ function Workbench({ scene }: { scene: Scene }) {
               </p>
             }
           >
-            <Groups args={{ ...pooled, cell_size: sheet.cell_size }} column={column} />
+            <Groups args={{ model: model.value, scenes: pooled.scenes }} column={column} />
           </Section>
         ) : undefined
       }

@@ -13,7 +13,7 @@ export const reading = signal(0);
 
 const stem = ({ name }: Upload) => name.replace(/\.[^.]*$/, "").toLowerCase();
 const byStem = (a: Upload, b: Upload) => stem(a).localeCompare(stem(b), "en", { numeric: true });
-const report = (error: unknown) => notify(messageOf(error), { kind: "error" });
+export const report = (error: unknown) => notify(messageOf(error), { kind: "error" });
 
 async function whileReading(work: () => Promise<void>): Promise<void> {
   reading.value++;

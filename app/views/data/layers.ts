@@ -142,6 +142,24 @@ export function handles(sheet: Sheet, ends: Point[]): Layer {
   };
 }
 
+/** A dashed line along each stroke, so that a plan shows through the shading over it. */
+export function planLines(sheet: Sheet, strokes: Stroke[]): Layer {
+  return ({ context, size, color }) => {
+    context.setLineDash([4, 4]);
+    context.lineWidth = 1.5;
+    context.strokeStyle = color("ink");
+    context.beginPath();
+    for (const { points } of strokes) {
+      context.moveTo(...pixelsOf(sheet, size, points[0]));
+      // A stroke goes from cell to cell in a staircase, which skipping points smooths.
+      for (const point of points.filter((_, at) => at % 4 === 0 || at === points.length - 1)) {
+        context.lineTo(...pixelsOf(sheet, size, point));
+      }
+    }
+    context.stroke();
+  };
+}
+
 /** Strokes that Python has yet to lay on the ground. */
 export function wetPaint(sheet: Sheet, strokes: Stroke[], classes: GroundClass[]): Layer {
   return ({ context, size }) => {

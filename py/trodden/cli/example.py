@@ -7,7 +7,7 @@ from trodden.cli.inputs import count
 from trodden.cli.terminal import say
 from trodden.errors import TroddenError
 from trodden.formats.disk import write_files
-from trodden.formats.example_files import example_files
+from trodden.formats.map_files import example_files
 
 EXAMPLES = """\
   trodden example park

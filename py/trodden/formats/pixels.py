@@ -103,3 +103,12 @@ def write_png(colours: NDArray[np.uint8]) -> bytes:
     file = io.BytesIO()
     png.Writer(width, height, greyscale=False).write_packed(file, map(bytes, colours))
     return file.getvalue()
+
+
+def write_code_png(classes: NDArray[np.int16]) -> bytes:
+    """An image of class codes, transparent where they are −1."""
+    height, width = classes.shape
+    file = io.BytesIO()
+    writer = png.Writer(width, height, greyscale=True, bitdepth=16, transparent=0xFFFF)
+    writer.write_packed(file, map(bytes, classes.astype(">i2").view(np.uint8)))
+    return file.getvalue()

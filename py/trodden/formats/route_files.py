@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -38,6 +39,10 @@ def write_tracks_csv(tracks: Tracks) -> bytes:
         columns["time"] = np.round(tracks.times, 6).tolist()
     for title, values in tracks.columns.items():
         columns.setdefault(as_text(title), [as_text(value) for value in values])
+    return write_csv(columns)
+
+
+def write_csv(columns: Mapping[str, Sequence[object]]) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(columns)

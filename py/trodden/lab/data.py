@@ -10,9 +10,9 @@ import numpy as np
 from trodden.errors import TroddenError
 from trodden.formats import limits
 from trodden.formats.colours import BLOCKED_COLOUR, class_colours
-from trodden.formats.example_files import example_files
 from trodden.formats.kinds import kind_of
 from trodden.formats.legend import parse_legend
+from trodden.formats.map_files import example_files, map_files
 from trodden.formats.model_file import parse_model
 from trodden.formats.track_table import Columns, choose_columns
 from trodden.formats.tracks import preview_table
@@ -33,7 +33,7 @@ from trodden.routes.grids import default_cell_size, in_frame, resample
 from trodden.worlds.terrain_map import TerrainMap
 from trodden.worlds.tracks import Tracks
 
-__all__ = ["check_size", "example", "kind", "survey"]
+__all__ = ["check_size", "example", "kind", "painted_map", "survey"]
 
 _MOST_VALUES = 200
 
@@ -52,6 +52,10 @@ def kind(file: Upload) -> str:
 
 def example() -> dict[str, bytes]:
     return example_files()
+
+
+def painted_map(scene: SceneSpec) -> dict[str, bytes]:
+    return map_files(terrain_of(scene))
 
 
 def survey(

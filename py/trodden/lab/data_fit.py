@@ -6,11 +6,12 @@ from operator import or_
 
 from trodden.errors import TroddenError
 from trodden.formats.model_file import SavedModel, parse_model, write_model
-from trodden.lab.data_scenes import SceneSpec, Upload, legend_of, pairs_of, scenes_of
+from trodden.lab.data_scenes import SceneSpec, Upload, legend_of, pairs_of, remembered, scenes_of
 from trodden.lab.data_sheet import MOST_GROUPS
 from trodden.routes import (
     RouteFit,
     RouteModel,
+    Score,
     fit_routes,
     fit_routes_steps,
     prepare_scenes,
@@ -49,25 +50,36 @@ def fit(scenes: list[SceneSpec], cell_size: float | None) -> Iterator[dict[str, 
         step = following
 
 
-def groups(scenes: list[SceneSpec], cell_size: float, column: str) -> Iterator[dict[str, object]]:
-    """One fit for each value of a column."""
+def groups(model: Upload, scenes: list[SceneSpec], column: str) -> Iterator[dict[str, object]]:
+    """One fit for each value of a column, on the cells of the model that was fitted to them all."""
+    cell_size = parse_model(model["data"], model["name"]).model.cell_size
     pairs = [pair for pair in pairs_of(scenes) if column in pair[1].columns]
-    values = sorted({value for _, tracks in pairs for value in tracks.values(column)})
+    values = sorted({value for _, tracks in pairs for value in tracks.values(column)})[:MOST_GROUPS]
     results: list[dict[str, object]] = []
-    for value in values[:MOST_GROUPS]:
+    for value in values:
         yield {"progress": len(results) / len(values)}
         chosen = [SceneSpec({**scene, "where": (column, value)}) for scene in scenes]
-        try:
-            model = fit_routes(prepare_scenes(pairs_of(chosen), cell_size)).model
-            results.append({"value": value} | _described(model))
-        except TroddenError as error:
-            results.append({"value": value, "problem": str(error), "costs": [], "walks": 0})
+        results.append({"value": value} | _group(chosen, cell_size))
     yield {"result": results}
+
+
+@remembered(MOST_GROUPS)
+def _group(scenes: list[SceneSpec], cell_size: float) -> dict[str, object]:
+    try:
+        return _described(fit_routes(prepare_scenes(pairs_of(scenes), cell_size)).model)
+    except TroddenError as error:
+        return {"problem": str(error), "costs": [], "walks": 0}
 
 
 def score(model: Upload, scenes: list[SceneSpec], split: bool) -> Iterator[dict[str, object]]:
     """The model on the scenes. With `split` it has seen them, so another is fitted to most of
     their tracks and scored on the rest."""
+    yield {"progress": 0.0}
+    yield {"result": _score(model, scenes, split)}
+
+
+@remembered(1)
+def _score(model: Upload, scenes: list[SceneSpec], split: bool) -> Score:
     fitted = parse_model(model["data"], model["name"]).model
     pairs = pairs_of(scenes)
     if split:
@@ -78,5 +90,4 @@ def score(model: Upload, scenes: list[SceneSpec], split: bool) -> Iterator[dict[
         seen = [(terrain, tracks.select(~mask)) for (terrain, tracks), mask in marked]
         pairs = [(terrain, tracks.select(mask)) for (terrain, tracks), mask in marked if mask.any()]
         fitted = fit_routes(prepare_scenes(seen, fitted.cell_size)).model
-        yield {"progress": 0.7}
-    yield {"result": score_routes(fitted, pairs)}
+    return score_routes(fitted, pairs)

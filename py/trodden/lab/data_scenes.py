@@ -148,7 +148,7 @@ def pairs_of(specs: list[SceneSpec]) -> list[tuple[TerrainMap, Tracks]]:
     """As in the command, a filter that empties some scenes but not all leaves those out."""
     pairs, refusals = [], []
     for spec in specs:
-        all_tracks(spec)
+        all_tracks(spec)  # a file that cannot be read is never just left out
         try:
             tracks = tracks_of(spec)
         except TroddenError as error:
