@@ -1,5 +1,6 @@
-"""After one visit the site works with no host, and a new build replaces the stored one."""
+"""The first visit is small, the site then works with no host, and a new build replaces it."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -7,7 +8,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from site_server import ROOT, built_site, serving
+from site_server import DIST, ROOT, built_site, serving
 
 STORED = "navigator.serviceWorker.controller !== null"
 
@@ -43,6 +44,17 @@ def until(page, condition):
             return
         page.wait_for_timeout(100)
     pytest.fail("Waited 30 s in vain")
+
+
+def test_the_first_answer_takes_at_most_eight_megabytes(open_page, new_context, site):
+    context, paths = new_context(), set()
+    context.on("request", lambda request: paths.add(request.url.removeprefix(site)))
+    # The later download is held back, to show that the answer does not wait for it.
+    context.route("**/runtime/rest-*", lambda _: None)
+    expect(open_page(context=context).get_by_test_id("true-value-A")).to_have_text("-9.31")
+    needed = [path for path in paths if not path.startswith(("runtime/rest-", "data:", "blob:"))]
+    sizes = [len(gzip.compress((DIST / (path or "index.html")).read_bytes())) for path in needed]
+    assert 5e6 < sum(sizes) <= 8e6
 
 
 def test_every_view_works_offline_after_one_visit(open_page, folder):

@@ -35,14 +35,14 @@ export function fetchWheels(pins = "tools/runtime/wheels.txt") {
 
 /** The folder of a zip of every module that the page ships, as bytecode. */
 function precompile() {
-  const script = source("tools/runtime/precompile.py");
+  const script = source("tools/runtime/bytecode.py") + source("tools/runtime/precompile.py");
   const key = digest(version, script, source("tools/runtime/wheels.txt"));
   return cached(`bytecode-${key}`, async (folder) => {
     const wheels = await fetchWheels();
     console.error("Compiling Python's library and NumPy");
     const pyodide = await loadPyodide({ indexURL: PYODIDE });
     pyodide.mountNodeFS("/wheels", wheels);
-    pyodide.runPython(`${script}\nprecompile("/wheels", "/modules.zip")`);
+    pyodide.runPython(`${script}\nprecompile("/wheels", "/modules.zip", bytecode)`);
     writeFileSync(join(folder, "modules.zip"), pyodide.FS.readFile("/modules.zip"));
   });
 }
@@ -75,25 +75,20 @@ export async function bootPacked() {
   return boot(unzipSync(read("start")), () => read("rest"), UNDER_NODE);
 }
 
-/** The folder of `library`: Trodden's source, which the page can show, and its bytecode. */
+/** The folder of `library`: Trodden's own bytecode. */
 async function packLibrary() {
   const files = Object.entries(readTree(join(ROOT, "py"))).filter(
-    ([path]) => !path.startsWith("trodden/cli"),
+    ([path]) => path.endsWith(".py") && !path.startsWith("trodden/cli"),
   );
-  const key = digest(version, source("tools/runtime/pack.js"), ...files.flat());
+  const key = digest(await packInterpreter(), ...files.flat());
   return cached(`library-${key}`, async (folder) => {
     const pyodide = await bootPacked();
-    const bytecode = pyodide.runPython("bytecode_beside");
-    /** @type {Record<string, Uint8Array>} */
-    const packed = {};
-    for (const [name, bytes] of files) {
+    const bytecode = pyodide.runPython(`${source("tools/runtime/bytecode.py")}\nbytecode`);
+    const packed = files.map(([name, bytes]) => {
       const path = `${STANDARD}/site-packages/${name}`;
-      packed[path] = bytes;
-      if (!name.endsWith(".py")) continue;
-      const [cachePath, code] = bytecode(`/${path}`, new TextDecoder().decode(bytes)).toJs();
-      packed[cachePath.slice(1)] = code;
-    }
-    writeFileSync(join(folder, "library"), archive(packed));
+      return [`${path}c`, bytecode(new TextDecoder().decode(bytes), path).toJs()];
+    });
+    writeFileSync(join(folder, "library"), archive(Object.fromEntries(packed)));
   });
 }
 

@@ -1,10 +1,8 @@
 """Runs inside stock Pyodide: trims the standard library and the wheels, and compiles the rest."""
 
-import marshal
 import re
 import sys
 import zipfile
-from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 STANDARD = "lib/python{}.{}/".format(*sys.version_info)
@@ -45,13 +43,8 @@ REPLACED = {
 }
 
 
-def bytecode(source: str | bytes, path: str) -> bytes:
-    """A .pyc file that needs no source. Docstrings are left out."""
-    code = compile(source, "/" + path, "exec", dont_inherit=True, optimize=2)
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-
-
-def precompile(wheels: str, target: str) -> None:
+def precompile(wheels, target, bytecode):
+    """Writes a zip of all that is kept, as bytecode with no docstrings."""
     sources = [(Path("/lib/python{}{}.zip".format(*sys.version_info)), STANDARD)]
     sources += [(wheel, PACKAGES) for wheel in sorted(Path(wheels).glob("*.whl"))]
     with zipfile.ZipFile(target, "w") as out:
@@ -62,6 +55,6 @@ def precompile(wheels: str, target: str) -> None:
                         continue
                     if name.endswith(".py"):
                         text = REPLACED.get(name, archive.read(name))
-                        out.writestr(f"{folder}{name}c", bytecode(text, folder + name))
+                        out.writestr(f"{folder}{name}c", bytecode(text, folder + name, optimize=2))
                     elif name.endswith((".so", ".bin")):
                         out.writestr(folder + name, archive.read(name))

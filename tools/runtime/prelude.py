@@ -2,8 +2,6 @@
 
 import gc
 import importlib
-import importlib.util
-import marshal
 import sys
 from importlib.machinery import PathFinder
 
@@ -46,10 +44,3 @@ def seal(paths):
 def module_name(path):
     inside = path.split("/", 2)[2].removeprefix("site-packages/")
     return inside.partition(".")[0].removesuffix("/__init__").replace("/", ".")
-
-
-def bytecode_beside(path, source):
-    """Where a source file's .pyc belongs, and one that is trusted without reading the source."""
-    unchecked = (1).to_bytes(4, "little") + bytes(8)
-    code = marshal.dumps(compile(source, path, "exec", dont_inherit=True))
-    return importlib.util.cache_from_source(path), importlib.util.MAGIC_NUMBER + unchecked + code
