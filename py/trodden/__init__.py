@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from trodden.errors import NoFiniteAnswerError, TroddenError
-from trodden.learners.clone import clone, clone_steps
+from trodden.learners.clone import clone, clone_elsewhere, clone_steps
 from trodden.learners.dagger import dagger
 from trodden.learners.fit import Fit
 from trodden.learners.fit_reward import fit_reward, fit_reward_steps
@@ -79,6 +79,7 @@ __all__ = [
     "TroddenError",
     "Walks",
     "clone",
+    "clone_elsewhere",
     "clone_steps",
     "dagger",
     "evaluate",

@@ -18,6 +18,8 @@ export interface Axis {
   whole?: boolean;
   /** Names for the positions 0, 1, 2 …, in place of numbers. */
   categories?: string[];
+  /** Of those, only every so many are written. */
+  every?: number;
 }
 
 export interface LegendEntry {
@@ -100,7 +102,7 @@ export function Plot(props: Props) {
           <g key={value} transform={`translate(${x(value)} ${bottom})`}>
             <line y2="3" stroke={cssColor("edge")} />
             <text y="14" text-anchor="middle">
-              {props.x.categories ? shorten(text, x(1) - x(0)) : text}
+              {props.x.categories ? shorten(text, x(props.x.every ?? 1) - x(0)) : text}
             </text>
           </g>
         ))}

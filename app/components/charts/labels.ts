@@ -44,7 +44,10 @@ function logTicks(scale: Scale, count: number): number[] {
 }
 
 export function ticksOf(axis: Axis, scale: Scale, count: number) {
-  if (axis.categories) return axis.categories.map((text, value) => ({ value, text }));
+  if (axis.categories) {
+    const named = axis.categories.map((text, value) => ({ value, text }));
+    return named.filter(({ value }) => value % (axis.every ?? 1) === 0);
+  }
   return (axis.log ? logTicks(scale, count) : scale.ticks(count))
     .filter((value) => !axis.whole || Number.isInteger(value))
     .map((value) => ({ value, text: tickText(value) }));

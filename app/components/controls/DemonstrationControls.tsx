@@ -41,7 +41,7 @@ function Own() {
 }
 
 function Simulated() {
-  const { count, start, seed, noise, extra } = demonstrations.value;
+  const { count, start, seed, extra } = demonstrations.value;
   return (
     <>
       <div class="field-pair">
@@ -72,19 +72,7 @@ function Simulated() {
         ]}
         onChange={(start) => demonstrations.patch({ start })}
       />
-      <div class="sliders">
-        <Slider
-          id="noise"
-          label="Noise"
-          value={noise}
-          min={0}
-          max={1}
-          step={0.01}
-          digits={2}
-          onChange={(noise) => demonstrations.patch({ noise })}
-        />
-      </div>
-      {noise > 0 && <p class="note">The expert picks {percent(noise)} of its moves at random.</p>}
+      <NoiseSlider />
       {extra.length > 0 && (
         <div class="row spread">
           <span class="note">And {counted(extra.length, "walk")} from hinted cells.</span>
@@ -95,4 +83,22 @@ function Simulated() {
       )}
     </>
   );
+}
+
+export function NoiseSlider() {
+  const { noise } = demonstrations.value;
+  return (
+<>    <div class="sliders">
+      <Slider
+        id="noise"
+        label="Noise"
+        value={noise}
+        min={0}
+        max={1}
+        step={0.01}
+        digits={2}
+        onChange={(noise) => demonstrations.patch({ noise })}
+      />
+    </div>
+{noise > 0 && <p class="note">The expert picks {percent(noise)} of its moves at random.</p>}</>  );
 }

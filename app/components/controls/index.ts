@@ -1,7 +1,7 @@
 import "./controls.css";
 import "./slider.css";
 
-export { DemonstrationControls } from "./DemonstrationControls";
+export { DemonstrationControls, NoiseSlider } from "./DemonstrationControls";
 export { Button, Choice, Control, NumberField, Select, Toggle } from "./inputs";
 export { RuleSliders } from "./RuleSliders";
 export { Slider } from "./Slider";

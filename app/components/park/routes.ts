@@ -123,7 +123,7 @@ export function walkers(walks: FlatWalks, options: WalkerOptions): Layer {
     const pace = options.stepsPerSecond ?? Math.max(3, (scene.width + scene.height) / 6);
     const time = reducedMotion.peek() ? Infinity : ((performance.now() - since) * pace) / 1000;
     let moving = false;
-    context.lineWidth = 1.25;
+    context.lineWidth = options.stains && walks.offsets.length < 7 ? 2 : 1.25;
     for (const [walk, lane] of lanesOf(scene, walks).entries()) {
       const step = Math.floor(time);
       const trail = lane.slice(0, step + 1);
@@ -132,12 +132,12 @@ export function walkers(walks: FlatWalks, options: WalkerOptions): Layer {
         const [[x, y], part] = [lane[step], time - step];
         trail.push([x + (next[0] - x) * part, y + (next[1] - y) * part]);
       }
-      context.globalAlpha = options.stains ? 0.55 : 0.35;
+      context.globalAlpha = options.stains ? 0.65 : 0.35;
       context.strokeStyle = scene.color(color);
       context.stroke(lineThrough(trail));
       const isFlagged = (at: number) => flagged?.[walks.offsets[walk] + at];
       if (options.stains) {
-        context.globalAlpha = 0.75;
+        context.globalAlpha = 0.9;
         context.strokeStyle = scene.color("red");
         context.stroke(stainsOf(trail, (at) => at <= step && isFlagged(at)));
       }

@@ -1,8 +1,8 @@
-import { Columns, Section } from "../../components/layout";
+import { Section } from "../../components/layout";
 import * as park from "../../components/park";
 import { fixed } from "../../format";
 import { PlaybackBar, useAnswer } from "../../playback";
-import { grids } from "../../state/parks";
+
 import { demonstrations, world } from "../../state/store";
 import {
   counting,
@@ -14,12 +14,12 @@ import {
   ValueCurve,
   Worth,
 } from "../method/parts";
-import { Coverage, DataMap, fog, outcome, WalksMap } from "./figures";
+import { Coverage, DataMap, outcome, WalksMap } from "./figures";
 import { type CloningStep, cloning, policy } from "./model";
 
 const WALKS = counting("walks cloned");
 
-const COUNTING = String.raw`\class{learner}{\pi(a \mid s)} = \frac{\class{expert}{N(s, a)}}{\class{expert}{N(s)}}, \quad \text{or } \frac14 \text{ if } \class{expert}{N(s)} = 0`;
+const COUNTING = String.raw`\class{learner}{\pi(a \mid s)} = \frac{\class{expert}{N(s, a)}}{\class{expert}{N(s)}} \quad \text{(uniform if } \class{expert}{N(s)} = 0 \text{)}`;
 const SOFTMAX = [
   String.raw`\class{learner}{\pi_\theta(a \mid s)} \propto \exp \theta \cdot x(s, a)`,
   String.raw`\theta = \arg\max \textstyle\sum_{s, a} \class{expert}{N(s, a)} \log \class{learner}{\pi_\theta(a \mid s)}`,
@@ -28,7 +28,7 @@ const SOFTMAX = [
 export function Cloning() {
   const step = cloning.current.value;
   const [points, marker] = [cloning.steps.value, cloning.shown.value?.index];
-  const shown = useAnswer<{ walks: park.FlatWalks }>("watching.shown", {
+  const shown = useAnswer<park.FlatWalks>("watching.shown", {
     world: world.value,
     demonstrations: demonstrations.value,
   }).value;
@@ -40,7 +40,7 @@ export function Cloning() {
         "orange",
         0.7,
       )
-    : shown && park.trails(shown.walks, "orange", 0.35);
+    : shown && park.trails(shown, "orange", 0.35);
   return (
     <>
       <PlaybackBar playback={cloning} unit="Walks cloned" describe={describe} />
@@ -55,7 +55,6 @@ export function Cloning() {
           walks={step?.maps.walks}
           still={cloning.playing.value}
           maps={step?.maps}
-          beneath={[step && fog(step.maps.unseen)]}
         >
           {outcome(step?.maps.walks)}
         </WalksMap>
@@ -109,16 +108,13 @@ export function CloneElsewhere() {
         </>
       }
     >
-      <Columns min={280}>
+      <div class="method-pair">
         <MapFigure
           name="B"
           title="The clone in park B"
           testId="park-B"
           columns={{ visits: away?.visits, "true value": away?.values }}
-          layers={[
-            away && park.visits(away.visits, "blue"),
-            away && park.arrows(grids.B.value, away.policy),
-          ]}
+          layers={[away && park.visits(away.visits, "blue")]}
           inspect={policyFacts(away, {}, "B")}
         >
           <div class="legend">
@@ -143,7 +139,7 @@ export function CloneElsewhere() {
             },
           ]}
         />
-      </Columns>
+      </div>
     </Section>
   );
 }

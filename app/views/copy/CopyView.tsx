@@ -3,31 +3,52 @@ import {
   Button,
   Choice,
   DemonstrationControls,
+  NoiseSlider,
   NumberField,
   Slider,
 } from "../../components/controls";
 import { Group, ViewLayout } from "../../components/layout";
 import { TerrainLegend } from "../../components/park";
+import { CodeGroup } from "../../export/CodeGroup";
 import { counted } from "../../format";
 import { notify } from "../../shell/messages";
 import { type Label, MAX_PER_ROUND, MAX_ROUNDS } from "../../state/copy";
 import { MAX_SEED, MAX_WALKS } from "../../state/demonstrations";
 import { demonstrations, type Field } from "../../state/store";
-import { bound } from "../method/parts";
+import { bound, Count } from "../method/parts";
 import { CloneElsewhere, Cloning } from "./Cloning";
 import { Dagger } from "./Dagger";
 import * as model from "./model";
 import { Smile } from "./Smile";
+import { cloningScript, daggerScript, smileScript } from "./scripts";
 import "./copy.css";
 
+const CLONING = ["learners/clone.py"];
+
 const METHODS = {
-  cloning: { Stage: Cloning, Controls: DemonstrationControls },
-  dagger: { Stage: Dagger, Controls: DaggerControls },
-  smile: { Stage: Smile, Controls: SmileControls },
+  cloning: {
+    Stage: Cloning,
+    Controls: DemonstrationControls,
+    script: cloningScript,
+    sources: CLONING,
+  },
+  dagger: {
+    Stage: Dagger,
+    Controls: DaggerControls,
+    script: daggerScript,
+    sources: ["learners/dagger.py", "learners/expert.py", ...CLONING],
+  },
+  smile: {
+    Stage: Smile,
+    Controls: SmileControls,
+    script: smileScript,
+    sources: ["learners/smile.py", "learners/expert.py", ...CLONING],
+  },
 };
 
 export function CopyView() {
-  const { Stage, Controls } = METHODS[model.method.value];
+  const { Stage, Controls, script, sources } = METHODS[model.method.value];
+  const shown = model[model.method.value].shown.value;
   return (
     <ViewLayout
       title="Copy the expert"
@@ -64,6 +85,11 @@ export function CopyView() {
           </Group>
           <Controls />
           <TerrainLegend />
+          <CodeGroup
+            key={model.method.value}
+            script={shown && (() => script(shown.index))}
+            sources={sources}
+          />
         </>
       }
       more={model.method.value === "cloning" && <CloneElsewhere />}
@@ -76,14 +102,8 @@ export function CopyView() {
 function Rounds({ walks }: { walks: Field<number> }) {
   return (
     <>
-      <NumberField id="rounds" label="Rounds" min={1} max={MAX_ROUNDS} {...bound(model.rounds)} />
-      <NumberField
-        id="per-round"
-        label="Walks a round"
-        min={1}
-        max={MAX_PER_ROUND}
-        {...bound(walks)}
-      />
+      <Count id="rounds" label="Rounds" min={1} max={MAX_ROUNDS} {...bound(model.rounds)} />
+      <Count id="per-round" label="Walks a round" min={1} max={MAX_PER_ROUND} {...bound(walks)} />
     </>
   );
 }
@@ -103,9 +123,9 @@ function DaggerControls() {
         />
         {model.labeller.value === "you" ? <OwnLabels /> : <Mixing />}
         <Rounds walks={model.daggerWalks} />
-        <NumberField
+        <Count
           id="first-walks"
-          label="Walks at the outset"
+          label="Expert’s walks to start from"
           min={0}
           max={MAX_WALKS}
           {...bound(model.firstWalks)}
@@ -119,17 +139,19 @@ function DaggerControls() {
 function Mixing() {
   return (
     <>
-      <Slider
-        id="mixing"
-        label="Mixing"
-        min={0}
-        max={1}
-        step={0.05}
-        digits={2}
-        {...bound(model.mixing)}
-      />
+      <div class="sliders">
+        <Slider
+          id="mixing"
+          label="Mixing"
+          min={0}
+          max={1}
+          step={0.05}
+          digits={2}
+          {...bound(model.mixing)}
+        />
+      </div>
       <p class="note">
-        In round <i>k</i> the expert takes each step with chance mixing
+        The expert steers round <i>k</i> with chance mixing
         <sup>
           <i>k</i>
         </sup>
@@ -157,8 +179,8 @@ function OwnLabels() {
   return (
     <>
       <p class="note">
-        Answer with the arrow buttons and then the arrow keys, or drag along the learner’s walks.
-        Press Step when you have had enough.
+        Use the arrows beneath the map, by click or by key, or drag along the learner’s walks. Step
+        goes on with the labels given.
       </p>
       <div class="row spread">
         <span class="note">{counted(labels.length, "label")} from you.</span>
@@ -175,17 +197,20 @@ const seed = demonstrations.field("seed");
 function SmileControls() {
   return (
     <Group title="Handing over">
-      <Slider
-        id="beta"
-        label="Share β"
-        min={0.05}
-        max={1}
-        step={0.05}
-        digits={2}
-        {...bound(model.beta)}
-      />
+      <div class="sliders">
+        <Slider
+          id="beta"
+          label="Share β"
+          min={0.05}
+          max={1}
+          step={0.05}
+          digits={2}
+          {...bound(model.beta)}
+        />
+      </div>
       <Rounds walks={model.smileWalks} />
-      <NumberField id="seed" label="Seed" min={0} max={MAX_SEED} {...bound(seed)} />
+      <Count id="seed" label="Seed" min={0} max={MAX_SEED} {...bound(seed)} />
+      {demonstrations.value.source !== "own" && <NoiseSlider />}
       <p class="note">SMILe takes no recorded walks. It needs an expert who can be asked.</p>
     </Group>
   );

@@ -14,7 +14,7 @@ import {
   ValueCurve,
   Worth,
 } from "../method/parts";
-import { FogKey, fog, WalksMap } from "./figures";
+import { FogKey, WalksMap } from "./figures";
 import { policy, type SmileStep, smile } from "./model";
 
 const mixture = (share: number | undefined) => [
@@ -42,14 +42,13 @@ export function Smile() {
           walks={maps?.walks}
           still={smile.playing.value}
           maps={maps?.mixed}
-          beneath={[
-            maps && fog(maps.unseen),
+          beneath={
             maps &&
-              !!round &&
-              park.arrows(grids.A.value, maps.component, {
-                only: policy.value === "counting" ? maps.counts : undefined,
-              }),
-          ]}
+            !!round &&
+            park.arrows(grids.A.value, maps.component, {
+              only: policy.value === "counting" ? maps.counts : undefined,
+            })
+          }
           legend={keys}
         >
           {step && round
@@ -82,15 +81,22 @@ export function Smile() {
               dash: "5 3",
               y: points.map(({ mixed_value }) => mixed_value),
             },
-            { label: "without", color: "blue", y: points.map(({ value }) => value) },
+            // Before round 1 there is no clone to judge.
+            {
+              label: "without",
+              color: "blue",
+              y: points.map(({ value }, at) => (at ? value : NaN)),
+            },
           ]}
         />
         <Shares step={step} />
       </Stage>
       <Explainer tex={mixture(step?.expert_share)}>
-        SMILe begins as the expert, and each round hands a share β of the expert’s turns to a new
-        clone, trained only on that round’s walks. At every step one member is drawn to move. In the
-        end the expert is taken out, and the clones must manage alone.
+        SMILe begins as the expert. Each round it hands a share β of the expert’s turns to a new
+        clone, trained on that round’s walks alone. At every step one member is drawn to move, so{" "}
+        {policy.value === "counting"
+          ? "a clone that never saw the cell guesses, even where the others know."
+          : "it helps that each clone has an answer for cells it never saw."}
       </Explainer>
     </>
   );
@@ -101,7 +107,11 @@ function Shares({ step }: { step: SmileStep | undefined }) {
   return (
     <Figure title="The mixture’s weights">
       <BarChart
-        x={{ label: "member", categories: ["E", ...shares.map((_, index) => String(index + 1))] }}
+        x={{
+          label: "member",
+          categories: ["E", ...shares.map((_, index) => String(index + 1))],
+          every: shares.length > 12 ? 5 : 1,
+        }}
         y={{ label: "weight" }}
         height={CURVE_HEIGHT}
         single

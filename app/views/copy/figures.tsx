@@ -6,14 +6,15 @@ import { Button } from "../../components/controls";
 import { Figure } from "../../components/Figure";
 import * as park from "../../components/park";
 import { counted } from "../../format";
+import type { Summary } from "../../playback";
 import { reducedMotion } from "../../shell/appearance";
 import { grids } from "../../state/parks";
 import { CURVE_HEIGHT, MapFigure, type PolicyMaps, policyFacts, Worth } from "../method/parts";
-import { type Cloned, type CopyMaps, policy, type Walkers } from "./model";
+import { type Cloned, policy, type Walkers } from "./model";
 
 /** Covers the cells that have no data. */
-export const fog = (unseen: Int32Array) =>
-  park.heat(unseen, { range: [0, 1], colors: ["paper"], opacity: 0.8 });
+const fog = (unseen: Int32Array) =>
+  park.heat(unseen, { range: [0, 1], colors: ["fog"], opacity: 0.78 });
 
 export const FogKey = () => (
   <span>
@@ -24,7 +25,7 @@ export const FogKey = () => (
 
 interface DataProps {
   title: string;
-  step: (Cloned & { maps: CopyMaps }) | undefined;
+  step: Cloned | undefined;
   /** Drawn beneath the arrows, with its key. */
   layer: park.Layer | false | undefined;
   children: ComponentChildren;
@@ -81,7 +82,7 @@ interface WalksProps {
   still: boolean;
   /** The policy to inspect. */
   maps: PolicyMaps | undefined;
-  beneath?: (park.Layer | false | undefined)[];
+  beneath?: park.Layer | false;
   /** In place of the keys to the clone's mistakes. */
   legend?: ComponentChildren;
   children: ComponentChildren;
@@ -89,7 +90,7 @@ interface WalksProps {
 
 /** Walkers setting out, in red wherever they have no data to go by. */
 export function WalksMap(props: WalksProps) {
-  const { title, walks, color = "blue", still, maps, beneath = [], legend, children } = props;
+  const { title, walks, color = "blue", still, maps, beneath, legend, children } = props;
   const [outings, setOutings] = useState(0);
   const since = useMemo(() => (still ? -1e9 : performance.now()), [walks, outings]);
   const again = (
@@ -105,7 +106,8 @@ export function WalksMap(props: WalksProps) {
       aside={!reducedMotion.value && again}
       columns={{ visits: maps?.visits }}
       layers={[
-        ...beneath,
+        walks && fog(walks.unseen),
+        beneath,
         walks && park.walkers(walks, { ...options, flagged: walks.astray }),
         walks && slips(walks, since),
       ]}
@@ -137,13 +139,13 @@ export function WalksMap(props: WalksProps) {
 export function outcome(walks: Walkers | undefined): string {
   if (!walks) return "";
   const count = counted(walks.offsets.length - 1, "walker");
-  return `Of ${count}, ${walks.strayed} left the data and ${walks.arrived} reached a gate.`;
+  return `Of ${count}, ${walks.strayed} met cells with no data; ${walks.arrived} got out.`;
 }
 
 interface CoverageProps {
   x: Axis;
   at?: number[];
-  points: Cloned[];
+  points: Summary<Cloned>[];
   marker: number | undefined;
 }
 

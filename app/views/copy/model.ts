@@ -7,7 +7,8 @@ import type { PolicyMaps } from "../method/parts";
 
 /** A few walks to animate. */
 export interface Walkers extends FlatWalks {
-  /** For each entry of `states`, 1 where the cell had no data. */
+  /** 1 where there were no data to go by: for each cell, and for each entry of `states`. */
+  unseen: Int32Array;
   astray: Int32Array;
   /** The entries at which a slip had just taken a walker off the data. */
   slips: Int32Array;
@@ -16,9 +17,8 @@ export interface Walkers extends FlatWalks {
 }
 
 export interface CopyMaps extends PolicyMaps {
-  /** The choices recorded in each cell, and 1 where there are none. */
+  /** The choices recorded in each cell. */
   counts: Float32Array;
-  unseen: Int32Array;
   walks: Walkers;
 }
 
@@ -30,18 +30,19 @@ export interface Cloned {
   /** The share of the clone's discounted time that it spends in the others. */
   astray: number;
   last: boolean;
+  maps: CopyMaps & { unseen: Int32Array };
 }
 
 export interface CloningStep extends Cloned {
   /** In park B; null where a table of cells does not fit it. */
   value_away: number | null;
-  maps: CopyMaps & { newest: Int32Array; away: PolicyMaps | null };
+  maps: Cloned["maps"] & { newest: Int32Array; away: PolicyMaps | null };
 }
 
 export interface DaggerStep extends Cloned {
   asked: number;
   expert_share: number;
-  maps: CopyMaps & {
+  maps: Cloned["maps"] & {
     labelled: Int32Array;
     /** The next round's walks, their cells, and those of them with no data. */
     next: FlatWalks;
@@ -72,7 +73,7 @@ export const labels = copy.field("labels");
 export const smileWalks = copy.field("smileWalks");
 export const beta = copy.field("beta");
 
-const cloningArgs = () => ({
+const sharedArgs = () => ({
   world: world.value,
   demonstrations: demonstrations.value,
   policy: policy.value,
@@ -80,7 +81,7 @@ const cloningArgs = () => ({
 
 export const cloning: Playback<CloningStep> = new Playback<CloningStep>({
   run: "copying.cloning_run",
-  args: cloningArgs,
+  args: sharedArgs,
   position: copy.field("cloning"),
   // The first few walks change the most.
   pace: () => 1.5 + cloning.position.value.step / 4,
@@ -95,7 +96,7 @@ export const answers = computed(() => {
 });
 
 const daggerSettings = () => ({
-  ...cloningArgs(),
+  ...sharedArgs(),
   first_walks: firstWalks.value,
   per_round: daggerWalks.value,
   rounds: rounds.value,
@@ -114,9 +115,7 @@ export const dagger = new Playback<DaggerStep>({
 export const smile = new Playback<SmileStep>({
   run: "copying.smile_run",
   args: () => ({
-    world: world.value,
-    seed: demonstrations.value.seed,
-    policy: policy.value,
+    ...sharedArgs(),
     per_round: smileWalks.value,
     rounds: rounds.value,
     beta: beta.value,

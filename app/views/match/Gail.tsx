@@ -1,5 +1,5 @@
 import { LineChart } from "../../components/charts";
-import { Choice, NumberField, Slider } from "../../components/controls";
+import { Choice, Slider } from "../../components/controls";
 import { Figure } from "../../components/Figure";
 import { Group } from "../../components/layout";
 import * as park from "../../components/park";
@@ -8,7 +8,15 @@ import { brief, fixed, percent } from "../../format";
 import { PlaybackBar } from "../../playback";
 import { MAX_SAMPLES } from "../../state/match";
 import { grids, isOpen } from "../../state/parks";
-import { bound, CURVE_HEIGHT, Explainer, MapFigure, Stage, ValueCurve } from "../method/parts";
+import {
+  bound,
+  Count,
+  CURVE_HEIGHT,
+  Explainer,
+  MapFigure,
+  Stage,
+  ValueCurve,
+} from "../method/parts";
 import { ITERATIONS, VisitsMap } from "./figures";
 import { discriminator, type GailStep, gail, gailSamples, occupancy, stepSize } from "./model";
 
@@ -63,8 +71,9 @@ export function Gail() {
       </Stage>
       <Explainer tex={GAME}>
         Two players take turns. The discriminator <i>C</i> learns to guess whether a move was the
-        learner’s, and the learner is paid for moves that pass as the expert’s. As their visits come
-        to agree, <i>C</i> fades to a coin toss, so GAIL leaves no reward to take to another park.
+        learner’s, and the learner is paid for moves that pass as the expert’s. Where their visits
+        come to agree, <i>C</i> fades to a coin toss. It judges places, not kinds of ground, so
+        there is no reward to take to park B.
       </Explainer>
     </>
   );
@@ -76,28 +85,41 @@ const describe = ({ divergence, value }: GailStep) =>
 const SHADES = ["orange", "paper", "blue"];
 const DIRECTIONS = ["north", "east", "south", "west"];
 
+/** A cell's corners from the north-west, clockwise: a move's wedge spans one and the next. */
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+
 /** Each cell in four wedges, one for each move. Cells too small for that get one colour. */
 function verdicts({ by_cell, by_move }: GailStep["maps"], byMove: boolean): park.Layer {
   const grid = grids.A.value;
-  const shade = (values: ArrayLike<number>) =>
-    park.heat(park.withoutWalls(grid, values), { range: [0, 1], colors: SHADES, opacity: 0.8 });
+  const whole = park.heat(park.withoutWalls(grid, by_cell), {
+    range: [0, 1],
+    colors: SHADES,
+    opacity: 0.75,
+  });
   return (scene) => {
-    if (!byMove || scene.size < SYMBOL_SIZE) return shade(by_cell)(scene);
-    const half = scene.size / 2;
-    for (const action of DIRECTIONS.keys()) {
-      const wedge = new Path2D(`M0 0L${-half} ${-half}H${half}Z`);
-      const wedges = new Path2D();
-      for (let cell = 0; cell < grid.cells.length; cell++) {
-        wedges.addPath(
-          wedge,
-          new DOMMatrix().translate(...park.centre(scene, cell)).rotate(90 * action),
-        );
+    if (!byMove || scene.size < SYMBOL_SIZE) return whole(scene);
+    const { context } = scene;
+    const half = scene.size / 2 - 0.5;
+    park.drawLayers(scene, [park.veil(0.6)]);
+    for (let cell = 0; cell < grid.cells.length; cell++) {
+      if (!isOpen(grid, cell)) continue;
+      const [x, y] = park.centre(scene, cell);
+      for (const action of CORNERS.keys()) {
+        const lean = 2 * by_move[cell * CORNERS.length + action] - 1;
+        context.beginPath();
+        context.moveTo(x, y);
+        for (const [dx, dy] of [CORNERS[action], CORNERS[(action + 1) % CORNERS.length]]) {
+          context.lineTo(x + dx * half, y + dy * half);
+        }
+        context.fillStyle = scene.color(lean < 0 ? "orange" : "blue");
+        context.globalAlpha = 0.75 * Math.abs(lean);
+        context.fill();
       }
-      const chances = by_move.filter((_, index) => index % DIRECTIONS.length === action);
-      scene.context.save();
-      scene.context.clip(wedges);
-      shade(chances)(scene);
-      scene.context.restore();
     }
   };
 }
@@ -130,7 +152,10 @@ function Discriminator({ maps }: { maps: GailStep["maps"] | undefined }) {
       <div class="legend">
         <park.HeatKey label="Chance that it is the learner:" range={[0, 1]} colors={SHADES} />
       </div>
-      <p>Orange draws the learner in; blue drives it out.</p>
+      <p>
+        Orange draws the learner in; blue drives it out.
+        {discriminator.value === "move" && " Each wedge is the move toward that side."}
+      </p>
     </MapFigure>
   );
 }
@@ -140,7 +165,7 @@ export function GailControls() {
     <Group title="The game">
       <Choice
         id="occupancy"
-        label="Its visits"
+        label="Visits"
         {...bound(occupancy)}
         options={[
           ["exact", "Exact"],
@@ -148,7 +173,7 @@ export function GailControls() {
         ]}
       />
       {occupancy.value === "sampled" && (
-        <NumberField
+        <Count
           id="samples"
           label="Samples a turn"
           min={1}
@@ -156,22 +181,24 @@ export function GailControls() {
           {...bound(gailSamples)}
         />
       )}
-      <Slider
-        id="rate"
-        label="Rate"
-        min={0.05}
-        max={2}
-        step={0.05}
-        digits={2}
-        {...bound(stepSize)}
-      />
+      <div class="sliders">
+        <Slider
+          id="rate"
+          label="Rate"
+          min={0.05}
+          max={2}
+          step={0.05}
+          digits={2}
+          {...bound(stepSize)}
+        />
+      </div>
       <Choice
         id="discriminator"
-        label="Show C by"
+        label="Show"
         {...bound(discriminator)}
         options={[
-          ["cell", "Cell"],
-          ["move", "Move"],
+          ["move", "Each move"],
+          ["cell", "Each cell"],
         ]}
       />
     </Group>

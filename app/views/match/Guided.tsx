@@ -1,13 +1,15 @@
 import { LineChart } from "../../components/charts";
-import { NumberField, Toggle } from "../../components/controls";
+import { Slider, Toggle } from "../../components/controls";
 import { Figure } from "../../components/Figure";
 import { Group } from "../../components/layout";
 import * as park from "../../components/park";
 import { counted, fixed, percent, signed } from "../../format";
 import { PlaybackBar } from "../../playback";
 import { MAX_SAMPLES } from "../../state/match";
+import { world } from "../../state/store";
 import {
   bound,
+  Count,
   CURVE_HEIGHT,
   Explainer,
   MapFigure,
@@ -71,14 +73,22 @@ export function Guided() {
             {...{ marker, height: CURVE_HEIGHT }}
             references={[{ label: "drawn", value: step?.drawn ?? NaN }]}
             series={[
-              { label: "effective", color: "teal", y: points.map((each) => each.effective_size) },
+              { label: "effective", color: "purple", y: points.map((each) => each.effective_size) },
             ]}
           />
         </Figure>
         <ValueCurve
           x={ITERATIONS}
           marker={marker}
-          series={[{ label: "sampler", color: "blue", y: points.map(({ value }) => value) }]}
+          series={[
+            { label: "sampler", color: "blue", y: points.map(({ value }) => value) },
+            {
+              label: "plan for its reward",
+              color: "teal",
+              dash: "5 3",
+              y: points.map((each) => each.value_planned),
+            },
+          ]}
         />
       </Stage>
       <Explainer tex={ESTIMATE}>
@@ -120,10 +130,12 @@ function Samples({ step }: { step: GuidedStep | undefined }) {
   );
 }
 
+const slip = world.field("slip");
+
 export function GuidedControls() {
   return (
     <Group title="The sampler">
-      <NumberField
+      <Count
         id="samples"
         label="Samples a turn"
         min={1}
@@ -131,9 +143,12 @@ export function GuidedControls() {
         {...bound(guidedSamples)}
       />
       <Toggle id="discounted" label="Discount the returns" {...bound(discounted)} />
+      <div class="sliders">
+        <Slider id="slip" label="Slip" min={0} max={1} step={0.01} digits={2} {...bound(slip)} />
+      </div>
       <p class="note">
-        Each start gets a fair number of samples, so more may be drawn. This model takes a lucky
-        slip for a choice: it agrees with Learn’s only with no slip and no discount.
+        The sampler cannot steer its slips, so they make the weights uneven. With no slip and no
+        discount, most samples count and the estimate meets the exact sum.
       </p>
     </Group>
   );

@@ -75,7 +75,14 @@ function Marks({ x, y, points, shares }: Scales & { points: Point[]; shares: Flo
     <circle {...{ cx, cy, r }} fill={cssColor(color)} stroke={cssColor("halo")} />
   );
   const newest = found[found.length - 1];
-  const room = zoom.value ? 0 : 10;
+  // The newest are numbered first, and no number is written over another or over the expert.
+  const named = new Map<number, Point>([[-1, expert]]);
+  for (const [index, point] of [...found.entries()].reverse()) {
+    const apart = ([atX, atY]: Point) => Math.hypot(atX - point[0], atY - point[1]) > 14;
+    if ([...named.values()].every(apart)) named.set(index, point);
+  }
+  const middle = (left + right) / 2;
+  const room = zoom.value ? 0 : 16;
   return (
     <g clip-path={`url(#${clip})`}>
       <clipPath id={clip}>
@@ -101,19 +108,21 @@ function Marks({ x, y, points, shares }: Scales & { points: Point[]; shares: Flo
             <path d={`M${point}L${mixture}`} stroke={cssColor("blue")} stroke-dasharray="2 3" />
           )}
           {dot(point, 3.5, point === newest ? "ink" : "muted")}
+          {named.has(index) && (
+            <text
+              x={point[0] + (point[0] > middle ? -6 : 6)}
+              y={point[1] - 4}
+              text-anchor={point[0] > middle ? "end" : "start"}
+              fill={cssColor(point === newest ? "ink" : "muted")}
+            >
+              {index || "random walker"}
+            </text>
+          )}
         </g>
       ))}
       <path d={`M${mixture}L${expert}`} stroke={cssColor("red")} stroke-width="2.5" />
       {dot(expert, 6.5, "orange")}
       {dot(mixture, 4.5, "blue")}
-      <text
-        x={newest[0] + (newest[0] > (left + right) / 2 ? -8 : 8)}
-        y={newest[1] + (newest[1] < top + 20 ? 14 : -8)}
-        text-anchor={newest[0] > (left + right) / 2 ? "end" : "start"}
-        fill={cssColor("ink")}
-      >
-        {found.length > 1 ? "newest" : "random walker"}
-      </text>
     </g>
   );
 }

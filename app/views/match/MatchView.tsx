@@ -1,20 +1,41 @@
 import { Choice, DemonstrationControls } from "../../components/controls";
 import { Group, ViewLayout } from "../../components/layout";
 import { TerrainLegend } from "../../components/park";
+import { CodeGroup } from "../../export/CodeGroup";
 import { bound } from "../method/parts";
 import { Gail, GailControls } from "./Gail";
 import { Guided, GuidedControls, GuidedElsewhere } from "./Guided";
 import { Margin, MarginControls, MarginElsewhere } from "./Margin";
-import { method } from "./model";
+import * as model from "./model";
+import { gailScript, guidedScript, marginScript } from "./scripts";
 
 const METHODS = {
-  margin: { Stage: Margin, Controls: MarginControls, More: MarginElsewhere },
-  gail: { Stage: Gail, Controls: GailControls, More: undefined },
-  guided: { Stage: Guided, Controls: GuidedControls, More: GuidedElsewhere },
+  margin: {
+    Stage: Margin,
+    Controls: MarginControls,
+    More: MarginElsewhere,
+    script: marginScript,
+    sources: ["learners/max_margin.py", "learners/hull.py"],
+  },
+  gail: {
+    Stage: Gail,
+    Controls: GailControls,
+    More: undefined,
+    script: gailScript,
+    sources: ["learners/gail.py", "learners/critics.py"],
+  },
+  guided: {
+    Stage: Guided,
+    Controls: GuidedControls,
+    More: GuidedElsewhere,
+    script: guidedScript,
+    sources: ["learners/guided_cost.py", "learners/partition.py"],
+  },
 };
 
 export function MatchView() {
-  const { Stage, Controls, More } = METHODS[method.value];
+  const { Stage, Controls, More, script, sources } = METHODS[model.method.value];
+  const shown = model[model.method.value].shown.value;
   return (
     <ViewLayout
       title="Match the expert"
@@ -32,7 +53,7 @@ export function MatchView() {
               id="method"
               label="Method"
               bare
-              {...bound(method)}
+              {...bound(model.method)}
               options={[
                 ["margin", "Max margin"],
                 ["gail", "GAIL"],
@@ -43,6 +64,11 @@ export function MatchView() {
           <Controls />
           <DemonstrationControls />
           <TerrainLegend />
+          <CodeGroup
+            key={model.method.value}
+            script={shown && (() => script(shown.index))}
+            sources={sources}
+          />
         </>
       }
       more={More && <More />}

@@ -41,6 +41,8 @@ export interface GailStep {
 }
 
 export interface GuidedStep extends Rewarded {
+  /** What the best plan for the reward truly earns in park A, where `value` is the sampler's. */
+  value_planned: number;
   drawn: number;
   effective_size: number;
   /** log Z: from the sampler's walks, summed exactly, and from a random walker's. */
@@ -65,11 +67,13 @@ export const discriminator = match.field("discriminator");
 export const guidedSamples = match.field("guidedSamples");
 export const discounted = match.field("discounted");
 
+export const STEPS = { margin: 100, gail: 80, guided: 60 };
+
 const evidence = () => ({ world: world.value, demonstrations: demonstrations.value });
 
 export const margin = new Playback<MarginStep>({
   run: "matching.margin_run",
-  args: () => ({ ...evidence(), start: routeStart(grids.B.value) }),
+  args: () => ({ ...evidence(), start: routeStart(grids.B.value), steps: STEPS.margin }),
   position: match.field("margin"),
   pace: () => 1.2,
 });
@@ -80,6 +84,7 @@ export const gail = new Playback<GailStep>({
     ...evidence(),
     samples: occupancy.value === "sampled" ? gailSamples.value : null,
     step_size: stepSize.value,
+    steps: STEPS.gail,
   }),
   position: match.field("gail"),
   pace: () => 6,
@@ -92,6 +97,7 @@ export const guided = new Playback<GuidedStep>({
     start: routeStart(grids.B.value),
     samples: guidedSamples.value,
     discounted: discounted.value,
+    steps: STEPS.guided,
   }),
   position: match.field("guided"),
   pace: () => 4,

@@ -1,6 +1,7 @@
 /** What every method of the Copy and Match views is laid out with. */
 import type { ComponentChildren } from "preact";
 import { type Axis, LineChart, type Series } from "../../components/charts";
+import { NumberField } from "../../components/controls";
 import { Equation } from "../../components/Equation";
 import { Figure, type Table } from "../../components/Figure";
 import * as park from "../../components/park";
@@ -134,3 +135,10 @@ export const bound = <T,>(field: Field<T>) => ({
     field.value = value;
   },
 });
+
+/** A number with a long label. Several, one over the other, line up. */
+export const Count = (props: Parameters<typeof NumberField>[0]) => (
+  <div class="method-count">
+    <NumberField {...props} />
+  </div>
+);

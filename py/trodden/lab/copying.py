@@ -6,7 +6,7 @@ import numpy as np
 
 from trodden.arrays import Floats, Mask
 from trodden.lab.watching import Step, drawable, judged, single
-from trodden.lab.world import Settings, demonstrate, site
+from trodden.lab.world import Settings, demonstrate, site, teacher
 from trodden.learners.clone import clone_elsewhere, clone_steps
 from trodden.learners.dagger import dagger
 from trodden.learners.smile import smile
@@ -28,8 +28,8 @@ def cloning_run(world: Settings, demonstrations: Settings, policy: str) -> Itera
     features, features_away = _features(home, policy), _features(away, policy)
     same_shape = home.park.cells.shape == away.park.cells.shape
     for step in clone_steps(mdp, walks, features=features):
-        record, seed = _cloned(home, step.policy, step.counts), demonstrations["seed"]
-        tried = rollouts(home.mdp, step.policy, WALKERS, seed)
+        record = _cloned(home, step.policy, step.counts)
+        tried = rollouts(home.mdp, step.policy, WALKERS, demonstrations["seed"])
         record["maps"]["walks"] = _walkers(home.park, tried, _unseen(home.park, step.counts))
         record["maps"]["newest"] = walks[max(step.walks_used - 1, 0) : step.walks_used].states
 
@@ -56,10 +56,11 @@ def dagger_run(
     home = site(world, "A")
     mdp, walks = demonstrate(world, demonstrations)
     answers: dict[int, int] = {}
+    used: set[tuple[int, int]] = set()
     steps = dagger(
         mdp,
         walks[:first_walks] if first_walks else None,
-        home.expert.policy if labels is None else answers.get,
+        teacher(world, demonstrations) if labels is None else answers.get,
         demonstrations["seed"],
         rounds=rounds,
         walks_per_round=per_round,
@@ -79,9 +80,9 @@ def dagger_run(
             "ahead": ahead,
             "questions": ahead[unseen[ahead]],
         }
-        given = sum(when <= step.iteration for when, _, _ in labels or ())
+        used |= {(cell, move) for cell, move in answers.items() if step.labels[cell].any()}
         yield record | {
-            "asked": step.labels_asked if labels is None else given,
+            "asked": step.labels_asked if labels is None else len(used),
             "expert_share": step.expert_share,
             "last": step.iteration == rounds,
         }
@@ -89,14 +90,14 @@ def dagger_run(
 
 
 def smile_run(
-    world: Settings, seed: int, policy: str, per_round: int, rounds: int, beta: float
+    world: Settings, demonstrations: Settings, policy: str, per_round: int, rounds: int, beta: float
 ) -> Iterator[Step]:
     """Each round's mixture, with and without the expert."""
     home = site(world, "A")
     steps = smile(
         home.mdp,
-        home.expert.policy,
-        seed,
+        teacher(world, demonstrations),
+        demonstrations["seed"],
         rounds=rounds,
         walks_per_round=per_round,
         beta=beta,
@@ -115,7 +116,7 @@ def smile_run(
             "last": step.iteration == rounds,
             "maps": maps
             | single(counts=step.labels.sum(axis=1), component=step.component)
-            | {"mixed": mixed, "unseen": unseen, "walks": _walkers(home.park, step.walks, unseen)},
+            | {"mixed": mixed, "walks": _walkers(home.park, step.walks, unseen)},
         }
 
 
@@ -155,6 +156,7 @@ def _walkers(park: Park, walks: Walks, unseen: Mask) -> Step:
     return {
         "states": states,
         "offsets": walks.offsets,
+        "unseen": unseen,
         "astray": astray,
         "slips": np.flatnonzero(fell) + 1,
         "strayed": len(set(walks.walk_ids[astray].tolist())),

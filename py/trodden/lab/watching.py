@@ -38,7 +38,6 @@ def drawable(walks: Walks, most: int = MOST_DRAWN_WALKS) -> Walks:
     return walks[: min(most, fitting)]
 
 
-def shown(world: Settings, demonstrations: Settings) -> Step:
+def shown(world: Settings, demonstrations: Settings) -> Walks:
     """The walks that there are to learn from."""
-    walks = demonstrate(world, demonstrations)[1]
-    return {"count": len(walks), "walks": drawable(walks)}
+    return drawable(demonstrate(world, demonstrations)[1])

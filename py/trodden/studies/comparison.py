@@ -10,7 +10,7 @@ import numpy as np
 from trodden.arrays import Floats
 from trodden.checks import whole_number
 from trodden.errors import TroddenError
-from trodden.learners.clone import clone, softmax_weights
+from trodden.learners.clone import clone, clone_elsewhere
 from trodden.learners.dagger import dagger
 from trodden.learners.fit_reward import fit_reward
 from trodden.learners.gail import gail
@@ -19,7 +19,6 @@ from trodden.learners.max_entropy import max_entropy
 from trodden.learners.max_margin import max_margin
 from trodden.learners.smile import smile
 from trodden.mdp.planning import plan
-from trodden.mdp.soft import soft_maximum
 from trodden.mdp.walks import Walks
 from trodden.studies.setting import EXPERT_A, EXPERT_B, Setting
 from trodden.studies.study import Chart, Series, Study
@@ -60,9 +59,9 @@ def _policies(method: str, setting: Setting, walks: Walks, seed: int) -> Sequenc
         return (policy, policy) if setting.same_shape else (policy,)
 
     def softmax() -> Sequence[Floats]:
-        views = setting.features.swapaxes(0, 1), surroundings(away.park).swapaxes(0, 1)
-        theta = softmax_weights(mdp, views[0], walks.counts(mdp))
-        return [soft_maximum(view @ theta)[1].T for view in views]
+        features, counts = setting.features, walks.counts(mdp)
+        carried = clone_elsewhere(mdp, counts, features, away.mdp, surroundings(away.park))
+        return clone(mdp, walks, features=features), carried
 
     size = len(walks)
     learners: dict[str, Callable[[], Sequence[Floats]]] = {
