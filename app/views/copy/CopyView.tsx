@@ -4,7 +4,6 @@ import {
   Choice,
   DemonstrationControls,
   NoiseSlider,
-  NumberField,
   Slider,
 } from "../../components/controls";
 import { Group, ViewLayout } from "../../components/layout";
@@ -14,7 +13,7 @@ import { counted } from "../../format";
 import { notify } from "../../shell/messages";
 import { type Label, MAX_PER_ROUND, MAX_ROUNDS } from "../../state/copy";
 import { MAX_SEED, MAX_WALKS } from "../../state/demonstrations";
-import { demonstrations, type Field } from "../../state/store";
+import { demonstrations, type Field, slice } from "../../state/store";
 import { bound, Count } from "../method/parts";
 import { CloneElsewhere, Cloning } from "./Cloning";
 import { Dagger } from "./Dagger";
@@ -27,18 +26,21 @@ const CLONING = ["learners/clone.py"];
 
 const METHODS = {
   cloning: {
+    run: model.cloning,
     Stage: Cloning,
     Controls: DemonstrationControls,
     script: cloningScript,
     sources: CLONING,
   },
   dagger: {
+    run: model.dagger,
     Stage: Dagger,
     Controls: DaggerControls,
     script: daggerScript,
     sources: ["learners/dagger.py", "learners/expert.py", ...CLONING],
   },
   smile: {
+    run: model.smile,
     Stage: Smile,
     Controls: SmileControls,
     script: smileScript,
@@ -47,8 +49,8 @@ const METHODS = {
 };
 
 export function CopyView() {
-  const { Stage, Controls, script, sources } = METHODS[model.method.value];
-  const shown = model[model.method.value].shown.value;
+  const { run, Stage, Controls, script, sources } = METHODS[model.method.value];
+  const shown = run.shown.value;
   return (
     <ViewLayout
       title="Copy the expert"
@@ -192,6 +194,7 @@ function OwnLabels() {
   );
 }
 
+const compare = slice("compare");
 const seed = demonstrations.field("seed");
 
 function SmileControls() {
@@ -211,7 +214,14 @@ function SmileControls() {
       <Rounds walks={model.smileWalks} />
       <Count id="seed" label="Seed" min={0} max={MAX_SEED} {...bound(seed)} />
       {demonstrations.value.source !== "own" && <NoiseSlider />}
-      <p class="note">SMILe takes no recorded walks. It needs an expert who can be asked.</p>
+      <p class="note">
+        SMILe takes no recorded walks. It needs an expert who can be asked. Must its clones
+        generalise?{" "}
+        <a href="#/compare" onClick={() => compare.patch({ study: "generalising" })}>
+          Compare counting with features
+        </a>{" "}
+        over many seeds.
+      </p>
     </Group>
   );
 }

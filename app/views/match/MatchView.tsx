@@ -11,6 +11,7 @@ import { gailScript, guidedScript, marginScript } from "./scripts";
 
 const METHODS = {
   margin: {
+    run: model.margin,
     Stage: Margin,
     Controls: MarginControls,
     More: MarginElsewhere,
@@ -18,6 +19,7 @@ const METHODS = {
     sources: ["learners/max_margin.py", "learners/hull.py"],
   },
   gail: {
+    run: model.gail,
     Stage: Gail,
     Controls: GailControls,
     More: undefined,
@@ -25,6 +27,7 @@ const METHODS = {
     sources: ["learners/gail.py", "learners/critics.py"],
   },
   guided: {
+    run: model.guided,
     Stage: Guided,
     Controls: GuidedControls,
     More: GuidedElsewhere,
@@ -34,8 +37,8 @@ const METHODS = {
 };
 
 export function MatchView() {
-  const { Stage, Controls, More, script, sources } = METHODS[model.method.value];
-  const shown = model[model.method.value].shown.value;
+  const { run, Stage, Controls, More, script, sources } = METHODS[model.method.value];
+  const shown = run.shown.value;
   return (
     <ViewLayout
       title="Match the expert"
