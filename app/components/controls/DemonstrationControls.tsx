@@ -88,17 +88,21 @@ function Simulated() {
 export function NoiseSlider() {
   const { noise } = demonstrations.value;
   return (
-<>    <div class="sliders">
-      <Slider
-        id="noise"
-        label="Noise"
-        value={noise}
-        min={0}
-        max={1}
-        step={0.01}
-        digits={2}
-        onChange={(noise) => demonstrations.patch({ noise })}
-      />
-    </div>
-{noise > 0 && <p class="note">The expert picks {percent(noise)} of its moves at random.</p>}</>  );
+    <>
+      {" "}
+      <div class="sliders">
+        <Slider
+          id="noise"
+          label="Noise"
+          value={noise}
+          min={0}
+          max={1}
+          step={0.01}
+          digits={2}
+          onChange={(noise) => demonstrations.patch({ noise })}
+        />
+      </div>
+      {noise > 0 && <p class="note">The expert picks {percent(noise)} of its moves at random.</p>}
+    </>
+  );
 }

@@ -11,6 +11,7 @@ import { TerrainLegend } from "../../components/park";
 import { CodeGroup } from "../../export/CodeGroup";
 import { counted } from "../../format";
 import { notify } from "../../shell/messages";
+import { goTo } from "../../shell/route";
 import { type Label, MAX_PER_ROUND, MAX_ROUNDS } from "../../state/copy";
 import { MAX_SEED, MAX_WALKS } from "../../state/demonstrations";
 import { demonstrations, type Field, slice } from "../../state/store";
@@ -197,6 +198,11 @@ function OwnLabels() {
 const compare = slice("compare");
 const seed = demonstrations.field("seed");
 
+function compareClasses(): void {
+  compare.patch({ study: "generalising" });
+  goTo("compare");
+}
+
 function SmileControls() {
   return (
     <Group title="Handing over">
@@ -214,14 +220,10 @@ function SmileControls() {
       <Rounds walks={model.smileWalks} />
       <Count id="seed" label="Seed" min={0} max={MAX_SEED} {...bound(seed)} />
       {demonstrations.value.source !== "own" && <NoiseSlider />}
-      <p class="note">
-        SMILe takes no recorded walks. It needs an expert who can be asked. Must its clones
-        generalise?{" "}
-        <a href="#/compare" onClick={() => compare.patch({ study: "generalising" })}>
-          Compare counting with features
-        </a>{" "}
-        over many seeds.
-      </p>
+      <p class="note">SMILe takes no recorded walks. It needs an expert who can be asked. </p>
+      <Button id="generalising" onClick={compareClasses}>
+        Must its clones generalise?
+      </Button>
     </Group>
   );
 }

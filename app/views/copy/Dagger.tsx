@@ -68,7 +68,7 @@ function RoundMap({ step, round }: { step: DaggerStep | undefined; round: number
     );
   }
   return (
-    <WalksMap {...shared} title={`The learner’s walks in round ${round}`}>
+    <WalksMap {...shared} title={`Its walks in round ${round}`}>
       {outcome(step.maps.walks)}
       {step.expert_share >= 0.005 && ` The expert steered ${percent(step.expert_share)}.`}
     </WalksMap>

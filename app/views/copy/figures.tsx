@@ -138,8 +138,8 @@ export function WalksMap(props: WalksProps) {
 
 export function outcome(walks: Walkers | undefined): string {
   if (!walks) return "";
-  const count = counted(walks.offsets.length - 1, "walker");
-  return `Of ${count}, ${walks.strayed} met cells with no data; ${walks.arrived} got out.`;
+  const count = walks.offsets.length - 1;
+  return `Of the ${count} shown, ${walks.strayed} went off the data and ${walks.arrived} arrived.`;
 }
 
 interface CoverageProps {

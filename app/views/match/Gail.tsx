@@ -3,20 +3,11 @@ import { Choice, Slider } from "../../components/controls";
 import { Figure } from "../../components/Figure";
 import { Group } from "../../components/layout";
 import * as park from "../../components/park";
-import { SYMBOL_SIZE } from "../../components/park/scene";
-import { brief, fixed, percent } from "../../format";
+import { brief, fixed } from "../../format";
 import { PlaybackBar } from "../../playback";
 import { MAX_SAMPLES } from "../../state/match";
-import { grids, isOpen } from "../../state/parks";
-import {
-  bound,
-  Count,
-  CURVE_HEIGHT,
-  Explainer,
-  MapFigure,
-  Stage,
-  ValueCurve,
-} from "../method/parts";
+import { bound, Count, CURVE_HEIGHT, Explainer, Stage, ValueCurve } from "../method/parts";
+import { Discriminator } from "./Discriminator";
 import { ITERATIONS, VisitsMap } from "./figures";
 import { discriminator, type GailStep, gail, gailSamples, occupancy, stepSize } from "./model";
 
@@ -70,10 +61,9 @@ export function Gail() {
         />
       </Stage>
       <Explainer tex={GAME}>
-        Two players take turns. The discriminator <i>C</i> learns to guess whether a move was the
-        learner’s, and the learner is paid for moves that pass as the expert’s. Where their visits
-        come to agree, <i>C</i> fades to a coin toss. It judges places, not kinds of ground, so
-        there is no reward to take to park B.
+        Two players take turns. The discriminator <var>C</var> learns to guess whether a move was
+        the learner’s, and the learner is paid for moves that pass as the expert’s. Once their
+        visits agree, <var>C</var> can only toss a coin, so it leaves no reward to take to park B.
       </Explainer>
     </>
   );
@@ -81,84 +71,6 @@ export function Gail() {
 
 const describe = ({ divergence, value }: GailStep) =>
   `Divergence ${brief(divergence)}. True value ${fixed(value)}.`;
-
-const SHADES = ["orange", "paper", "blue"];
-const DIRECTIONS = ["north", "east", "south", "west"];
-
-/** A cell's corners from the north-west, clockwise: a move's wedge spans one and the next. */
-const CORNERS = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-];
-
-/** Each cell in four wedges, one for each move. Cells too small for that get one colour. */
-function verdicts({ by_cell, by_move }: GailStep["maps"], byMove: boolean): park.Layer {
-  const grid = grids.A.value;
-  const whole = park.heat(park.withoutWalls(grid, by_cell), {
-    range: [0, 1],
-    colors: SHADES,
-    opacity: 0.75,
-  });
-  return (scene) => {
-    if (!byMove || scene.size < SYMBOL_SIZE) return whole(scene);
-    const { context } = scene;
-    const half = scene.size / 2 - 0.5;
-    park.drawLayers(scene, [park.veil(0.6)]);
-    for (let cell = 0; cell < grid.cells.length; cell++) {
-      if (!isOpen(grid, cell)) continue;
-      const [x, y] = park.centre(scene, cell);
-      for (const action of CORNERS.keys()) {
-        const lean = 2 * by_move[cell * CORNERS.length + action] - 1;
-        context.beginPath();
-        context.moveTo(x, y);
-        for (const [dx, dy] of [CORNERS[action], CORNERS[(action + 1) % CORNERS.length]]) {
-          context.lineTo(x + dx * half, y + dy * half);
-        }
-        context.fillStyle = scene.color(lean < 0 ? "orange" : "blue");
-        context.globalAlpha = 0.75 * Math.abs(lean);
-        context.fill();
-      }
-    }
-  };
-}
-
-function Discriminator({ maps }: { maps: GailStep["maps"] | undefined }) {
-  const grid = grids.A.value;
-  const ground = park.parkFacts(grid);
-  function inspect(cell: number): park.Fact[] {
-    if (!maps || !isOpen(grid, cell)) return ground(cell);
-    return [
-      ...ground(cell),
-      ["Taken for learner", percent(maps.by_cell[cell])],
-      ...DIRECTIONS.map(
-        (name, action): park.Fact => [
-          `going ${name}`,
-          percent(maps.by_move[cell * DIRECTIONS.length + action]),
-        ],
-      ),
-      ["Learner’s reward", brief(maps.rewards[cell])],
-    ];
-  }
-  return (
-    <MapFigure
-      title="The discriminator"
-      testId="discriminator"
-      columns={{ "chance of being the learner’s": maps?.by_cell }}
-      layers={[maps && verdicts(maps, discriminator.value === "move"), park.gates(grid)]}
-      inspect={inspect}
-    >
-      <div class="legend">
-        <park.HeatKey label="Chance that it is the learner:" range={[0, 1]} colors={SHADES} />
-      </div>
-      <p>
-        Orange draws the learner in; blue drives it out.
-        {discriminator.value === "move" && " Each wedge is the move toward that side."}
-      </p>
-    </MapFigure>
-  );
-}
 
 export function GailControls() {
   return (

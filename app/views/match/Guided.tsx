@@ -92,9 +92,9 @@ export function Guided() {
         />
       </Stage>
       <Explainer tex={ESTIMATE}>
-        Maximum entropy IRL needs <i>Z</i>, a sum over every path, which a large world puts out of
-        reach. Here a sampler <i>q</i> draws some paths, and each is weighted by how much the reward
-        favours it over how often <i>q</i> draws it.{" "}
+        Maximum entropy IRL needs <var>Z</var>, a sum over every path, which a large world puts out
+        of reach. Here a sampler <var>q</var> draws some paths, and each is weighted by how much the
+        reward favours it over how often <var>q</var> draws it.{" "}
         {discounted.value
           ? "Under a discount late steps are nearly free, so the exact sum is ruled by endless wandering that the sampler never draws."
           : "The sampler learns alongside the reward, so it keeps finding the paths that matter."}

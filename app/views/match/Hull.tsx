@@ -10,6 +10,8 @@ import { across, type MarginStep, up, zoom } from "./model";
 
 type Point = [x: number, y: number];
 
+const HEADROOM = 1.06;
+
 const LEGEND: LegendEntry[] = [
   { label: "expert", color: "orange", shape: "dot" },
   { label: "policies", color: "muted", shape: "dot" },
@@ -42,7 +44,8 @@ export function Hull({ step }: { step: MarginStep | undefined }) {
   const points = rows.map((row): Point => [row[chosen[0]], row[chosen[1]]]);
   const [x, y] = chosen.map((feature): Axis => {
     const label = `discounted steps on ${features.value[feature].name}`;
-    if (!step || !zoom.value) return { label, include: [0] };
+    if (!step || !zoom.value)
+      return { label, include: [0, ...rows.map((row) => HEADROOM * row[feature])] };
     const gaps = chosen.map((each) => Math.abs(step.demonstrated[each] - step.expected[each]));
     const [middle, reach] = [step.demonstrated[feature], 3 * Math.max(...gaps, 0.01)];
     return { label, domain: [middle - reach, middle + reach] };

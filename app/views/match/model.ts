@@ -35,6 +35,8 @@ export interface GailStep {
     /** The discriminator's chance that a move, or a visit to a cell, is the learner's. */
     by_move: Float32Array;
     by_cell: Float32Array;
+    /** How often each move is made, by the learner and the expert together. */
+    made: Float32Array;
     rewards: Float32Array;
     walks: FlatWalks | null;
   };

@@ -18,7 +18,8 @@ from trodden.worlds.surroundings import surroundings
 
 __all__ = ["cloning_run", "dagger_run", "smile_run"]
 
-WALKERS = 10
+WALKERS = 6  # who try out a clone
+MOST_WALKERS = 10  # of a round, that are animated
 
 
 def cloning_run(world: Settings, demonstrations: Settings, policy: str) -> Iterator[Step]:
@@ -149,7 +150,7 @@ def _cloned(home: Site, policy: Floats, counts: Floats, start: Floats | None = N
 
 def _walkers(park: Park, walks: Walks, unseen: Mask) -> Step:
     """Walks to animate, with the moves made in unseen cells and the slips that led into those."""
-    walks = drawable(walks, WALKERS)
+    walks = drawable(walks, MOST_WALKERS)
     states, astray = walks.states, unseen[walks.states]
     slipped = park.neighbours[walks.actions, states][:-1] != states[1:]
     fell = slipped & ~astray[:-1] & astray[1:] & (walks.times[1:] > 0)

@@ -16,6 +16,7 @@ from trodden.worlds.site import Site
 __all__ = ["gail_run", "guided_run", "margin_run"]
 
 DRAWN_SAMPLES = 120
+BOLDEST_SHARE = 0.04  # of all the weight; so evenly weighted samples are all drawn fine
 
 
 def margin_run(world: Settings, demonstrations: Settings, start: int, steps: int) -> Iterator[Step]:
@@ -40,12 +41,13 @@ def gail_run(
 ) -> Iterator[Step]:
     """Each turn of the game."""
     home, (mdp, walks) = site(world, "A"), demonstrate(world, demonstrations)
-    seed = demonstrations["seed"]
+    seed, shown = demonstrations["seed"], walks.mean_visits(mdp)
     for step in gail(mdp, walks, seed, steps=steps, samples=samples, step_size=step_size):
         value, maps = judged(home, step.policy)
         maps |= single(
             visits=step.visits,
             demonstrated=step.demonstrated_visits,
+            made=step.visits[:, None] * step.policy + shown,
             by_move=step.discriminator,
             by_cell=step.state_discriminator,
             rewards=(step.rewards * step.policy).sum(axis=1),
@@ -89,14 +91,14 @@ def guided_run(
 
 
 def _heaviest(samples: Walks, importance: Floats) -> Step:
-    """The samples that count most, each with its weight as a share of the greatest."""
+    """The samples that count most, each with how boldly to draw it, from 0 to 1."""
     order = np.argsort(-importance, kind="stable")[:DRAWN_SAMPLES]
     walks = drawable(samples[order], DRAWN_SAMPLES)
     weights = importance[order[: len(walks)]]
     return {
         "states": walks.states,
         "offsets": walks.offsets,
-        "weight": weights / weights[0],
+        "weight": weights / max(weights[0], BOLDEST_SHARE),
         "share": weights.sum(),
     }
 
