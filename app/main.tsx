@@ -2,6 +2,7 @@ import "./engine";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import { render } from "preact";
+import { startSharing } from "./share/address";
 import { Shell } from "./shell/Shell";
 
-render(<Shell />, document.getElementById("app") as HTMLElement);
+startSharing().finally(() => render(<Shell />, document.getElementById("app") as HTMLElement));

@@ -3,8 +3,11 @@
  *
  * Whatever a user typed goes in through `literal`, and never into a comment or a name.
  */
+
+import { fits } from "../state/ownWalks";
+import { grids, isOpen } from "../state/parks";
 import { demonstrations, world } from "../state/store";
-import type { ParkName } from "../state/world";
+import { GATE, type ParkName } from "../state/world";
 
 const LINE_LENGTH = 96;
 
@@ -63,22 +66,52 @@ ${each.join("\n\n")}`;
 
 /** After `parksCode`: defines `expert` (a policy), `walks`, and the `mdp` that learners are given. */
 export function walksCode(): string {
-  const { count, start, seed, extra } = demonstrations.value;
-  const { slip, discount, parks } = world.value;
-  const cells = parks.A.text.replaceAll("\n", "");
-  const asked = extra.filter((cell) => cell < cells.length && cells[cell] !== "#");
-  const everywhere = `park_a.mdp(slip=${slip}, discount=${discount}, start="all")`;
-  const lines = [
-    `mdp = ${start === "all" ? everywhere : "mdp_a"}`,
+  const { source, noise } = demonstrations.value;
+  const own = source === "own";
+  return [
     "expert = trodden.plan(mdp_a, true_weights).policy",
-    asked.length === 0
-      ? `walks = trodden.rollouts(mdp, expert, ${count}, seed=${seed})`
-      : `random = np.random.default_rng(${seed})
+    ...(noise > 0 && !own
+      ? [`noise = ${noise}`, "expert = (1 - noise) * expert + noise * mdp_a.uniform_policy()"]
+      : []),
+    own ? ownWalksCode() : simulatedWalksCode(),
+  ].join("\n");
+}
+
+function simulatedWalksCode(): string {
+  const { count, start, seed, extra } = demonstrations.value;
+  const { slip, discount } = world.value;
+  const asked = extra.filter((cell) => isOpen(grids.A.value, cell));
+  const everywhere = `park_a.mdp(slip=${slip}, discount=${discount}, start="all")`;
+  const mdp = `mdp = ${start === "all" ? everywhere : "mdp_a"}`;
+  if (asked.length === 0)
+    return `${mdp}\nwalks = trodden.rollouts(mdp, expert, ${count}, seed=${seed})`;
+  return `${mdp}
+random = np.random.default_rng(${seed})
 walks = trodden.rollouts(mdp, expert, ${count}, random)
 for cell in ${literal(asked)}:  # one more walk from each
-    walks += trodden.rollouts(mdp, expert, 1, random, start=np.arange(mdp.n_states) == cell)`,
-  ];
-  return lines.join("\n");
+    walks += trodden.rollouts(mdp, expert, 1, random, start=np.arange(mdp.n_states) == cell)`;
+}
+
+function ownWalksCode(): string {
+  const grid = grids.A.value;
+  const drawn = demonstrations.value.own
+    .filter((walk) => fits(grid, walk))
+    .map(({ row, column, moves, ground }) => [
+      row * grid.width + column,
+      ground.endsWith(GATE) ? `${moves}N` : moves,
+    ]);
+  return `
+
+def walk(state, moves):
+    for action in map("NESW".index, moves):
+        yield state, action
+        state = park_a.neighbours[action, state]
+
+
+# Your walks: the first cell and the moves. At a gate, one more move ends the walk.
+drawn = ${literal(drawn)}
+walks = trodden.Walks.from_pairs(list(walk(state, moves)) for state, moves in drawn)
+mdp = mdp_a.replace(start=walks.start_distribution(mdp_a))`;
 }
 
 /** Defines `step`: the step with this number from a call that yields them. */

@@ -3,11 +3,13 @@ import { Button } from "../components/controls";
 import { Icon } from "../components/Icon";
 import { Problem } from "../components/layout";
 import { messageOf } from "../format";
+import { EmbedBar } from "../share/EmbedBar";
+import { ShareButton } from "../share/ShareButton";
 import { type ViewEntry, views } from "../views";
 import { switchTheme, theme } from "./appearance";
 import { EngineFailure, EngineStatus } from "./EngineStatus";
 import { Messages } from "./messages";
-import { route } from "./route";
+import { embedded, route } from "./route";
 import "./shell.css";
 
 export function Shell() {
@@ -17,33 +19,42 @@ export function Shell() {
   }, [shown]);
   return (
     <>
-      <header class="masthead">
-        <a class="brand" href="#/design">
-          <img src="./icon.svg" alt="" width="24" height="24" />
-          Trodden
-        </a>
-        <nav aria-label="Views">
-          {views.map(({ id, label }) => (
-            <a key={id} href={`#/${id}`} aria-current={id === shown.id ? "page" : undefined}>
-              {label}
-            </a>
-          ))}
-        </nav>
-        <div class="masthead-tools">
-          <EngineStatus />
-          <ThemeSwitch />
-        </div>
-      </header>
+      {embedded ? <EmbedBar /> : <Masthead shown={shown} />}
       <main>
         <EngineFailure />
         <Guarded key={shown.id} View={shown.View} />
       </main>
-      <footer class="colophon note">
-        Everything is computed on this device, by Python and NumPy. Nothing you make or open leaves
-        it. <a href="./licences.txt">Licences</a>
-      </footer>
+      {!embedded && (
+        <footer class="colophon note">
+          Everything is computed on this device, by Python and NumPy. Nothing you make or open
+          leaves it. <a href="./licences.txt">Licences</a>
+        </footer>
+      )}
       <Messages />
     </>
+  );
+}
+
+function Masthead({ shown }: { shown: ViewEntry }) {
+  return (
+    <header class="masthead">
+      <a class="brand" href="#/design">
+        <img src="./icon.svg" alt="" width="24" height="24" />
+        Trodden
+      </a>
+      <nav aria-label="Views">
+        {views.map(({ id, label }) => (
+          <a key={id} href={`#/${id}`} aria-current={id === shown.id ? "page" : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <div class="masthead-tools">
+        <EngineStatus />
+        <ShareButton />
+        <ThemeSwitch />
+      </div>
+    </header>
   );
 }
 

@@ -1,14 +1,21 @@
 import { signal } from "@preact/signals";
 
 /** The view's name in an address such as "#/learn" or "#/learn?…". */
-const named = () => /^#\/(\w+)/.exec(location.hash)?.[1] ?? "design";
+export const viewOf = (hash: string) => /^#\/(\w+)/.exec(hash)?.[1] ?? "design";
 
-export const route = signal(named());
+/** What follows the "?". Some editors write each "&" as "&amp;". */
+export const optionsOf = (hash: string) =>
+  new URLSearchParams(/\?(.*)/.exec(hash)?.[1].replaceAll("&amp;", "&"));
+
+/** Whether this is one view in another page's frame, which must leave stored work alone. */
+export const embedded = optionsOf(location.hash).has("embed");
+
+export const route = signal(viewOf(location.hash));
 
 addEventListener("hashchange", () => {
-  route.value = named();
+  if (!embedded) route.value = viewOf(location.hash);
 });
 
 export function goTo(view: string): void {
-  location.hash = `#/${view}`;
+  if (!embedded) location.hash = `#/${view}`;
 }

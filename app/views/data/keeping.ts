@@ -2,6 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { createStore, delMany, getMany, keys, setMany } from "idb-keyval";
 import { notify } from "../../shell/messages";
+import { embedded } from "../../shell/route";
 import { type Desk, desk, EMPTY_DESK, emptyScene, Upload } from "./desk";
 
 const VERSION = 1;
@@ -116,7 +117,7 @@ let started = false;
 export function startKeeping(): void {
   if (started) return;
   started = true;
-  keep()
+  (embedded ? Promise.resolve() : keep())
     .catch(() => effect(() => void (desk.value && warn())))
     .finally(() => {
       restored.value = true;
