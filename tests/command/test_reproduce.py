@@ -18,8 +18,8 @@ from trodden.studies.setting import Setting
 from trodden.studies.trials import run_trials
 
 
-def test_every_published_figure_is_reproduced(tmp_path, capsys):
-    assert main(["reproduce", "--json", "--trials", "20", "--plots", str(tmp_path / "new")]) == 0
+def test_the_defaults_reproduce_every_published_figure(tmp_path, capsys):
+    assert main(["reproduce", "--json", "--plots", str(tmp_path / "new")]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert len(printed["figures"]) == 20
     assert all(figure["agrees"] for figure in printed["figures"])
@@ -32,7 +32,7 @@ def test_every_published_figure_is_reproduced(tmp_path, capsys):
 def test_a_disagreement_is_named_and_fails(monkeypatch, capsys):
     wrong = replace(published.PUBLISHED["asking"][0], value=-5)
     monkeypatch.setitem(published.PUBLISHED, "asking", (wrong,))
-    assert main(["reproduce", "--trials", "10"]) == 1
+    assert main(["reproduce", "--trials", "10", "--jobs", "2"]) == 1
     out, err = capsys.readouterr()
     assert next(line for line in out.splitlines() if wrong.label in line).endswith("NO")
     assert wrong.label in err

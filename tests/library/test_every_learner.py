@@ -115,11 +115,17 @@ def test_walks_may_list_their_terminal_state_or_be_empty(name):
 @pytest.mark.parametrize("name", sorted(set(LEARNERS) - {"smile"}))
 @pytest.mark.parametrize(
     ("walks", "cause"),
-    [([], "no walks"), ([[(0, 1), (9, 1)]], "cannot lead"), ([[(99, 0)]], "65 states")],
+    [([], "no walks"), ([[(99, 0)]], "65 states")],
 )
 def test_bad_walks_are_refused_at_the_call(name, walks, cause):
     with pytest.raises(TroddenError, match=cause):
         LEARNERS[name](Park.named("A").mdp(), walks, np.zeros(65))
+
+
+@pytest.mark.parametrize("name", ["max_margin", "gail", "guided_cost"])
+def test_those_that_match_visits_refuse_a_move_that_cannot_happen(name):
+    with pytest.raises(TroddenError, match="cannot lead to state 9"):
+        LEARNERS[name](Park.named("A").mdp(), [[(0, 1), (9, 1)]], None)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from exported import numbers, printed_by_script
 from trodden.studies.comparison import METHODS, comparing
 from trodden.studies.presets import presets
 from trodden.studies.published import PUBLISHED, judge
@@ -50,6 +51,8 @@ def test_a_preset_is_set_beside_the_published_figures(page):
         row = page.get_by_role("row", name=figure.label)
         expect(row).to_contain_text(shown(judge(figure, native).ours))
         expect(row).to_contain_text("Yes")
+    printed = numbers(printed_by_script(page)["What the clone is worth, Counting"])
+    assert printed == pytest.approx(native["counting"].mean, abs=0.005)
     open_lab(page, world={"slip": 0.1}, compare={"study": "cloning", "trials": 2})
     expect(page.get_by_text("the published figures do not apply")).to_be_visible()
 
@@ -77,6 +80,8 @@ def test_cancelling_keeps_what_has_finished(page):
     assert re.search(r"−\d+\.\d\d", kept)
     page.wait_for_timeout(500)
     assert stage.inner_text() == kept
+    printed = numbers(printed_by_script(page)["Taken to park B, GAIL"])
+    assert shown(printed[0]) in kept
     page.get_by_role("button", name="Run again").click()
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     expect(status).not_to_contain_text("Cancelled")

@@ -1,5 +1,6 @@
 import { Button, Choice, Control, NumberField, Toggle } from "../../components/controls";
 import { Columns, Group, Problem, ViewLayout } from "../../components/layout";
+import { CodeGroup } from "../../export/CodeGroup";
 import { counted } from "../../format";
 import { useAnnouncement } from "../../shell/messages";
 import { MAX_TRIALS, type MethodName, type StudyName } from "../../state/compare";
@@ -8,6 +9,7 @@ import { slice, world } from "../../state/store";
 import { Published } from "./Published";
 import { useStudy } from "./report";
 import { StudyChart } from "./StudyChart";
+import { compareScript } from "./script";
 import { METHODS, STUDIES } from "./studies";
 import "./compare.css";
 
@@ -28,7 +30,7 @@ export function CompareView() {
     <ViewLayout
       title="Compare methods"
       lede="One run can be lucky. Here each experiment is repeated with fresh walks, and the means are drawn with a band of two standard errors on either side."
-      controls={<Controls />}
+      controls={<Controls finished={finished} />}
     >
       <div class="studies">
         <Choice<StudyName>
@@ -63,7 +65,7 @@ export function CompareView() {
               <StudyChart key={chart.title} {...{ chart, height }} />
             ))}
           </Columns>
-          <Published report={report} />
+          <Published report={report} caveat={STUDIES[study].caveat} />
         </>
       ) : (
         running && <div class="study-waiting" />
@@ -72,7 +74,7 @@ export function CompareView() {
   );
 }
 
-function Controls() {
+function Controls({ finished }: { finished: number }) {
   const { study, trials, seed } = compare.value;
   return (
     <>
@@ -104,6 +106,10 @@ function Controls() {
           />
         </div>
       </Group>
+      <CodeGroup
+        script={finished > 0 ? () => compareScript(compare.value, finished) : undefined}
+        sources={[`studies/${STUDIES[study].source}.py`, "studies/trials.py"]}
+      />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { fixed, signed } from "../../format";
 import type { Report } from "./report";
 
 /** The textbook's figures beside this run's. */
-export function Published({ report }: { report: Report }) {
+export function Published({ report, caveat }: { report: Report; caveat?: string }) {
   if (report.other_parks) {
     return (
       <p class="note">
@@ -17,7 +17,8 @@ export function Published({ report }: { report: Report }) {
         Published in the chapter “Imitation Learning”, from 1 to 20 trials.{" "}
         {report.verdicts.length > 0
           ? "Ours agree if within three standard errors (±) of the difference."
-          : `Ours are compared once ${report.fewest_trials} trials have finished.`}
+          : `Ours are compared once ${report.fewest_trials} trials have finished.`}{" "}
+        {caveat}
       </caption>
       <thead>
         <tr>

@@ -5,10 +5,18 @@ interface Description {
   name: string;
   question: string;
   text: string[];
+  /** Its module in trodden.studies. */
+  source: string;
+  /** On the comparison with the published figures. */
+  caveat?: string;
 }
+
+const UNSTATED =
+  "The chapter does not say when it stopped MaxEnt’s ascent, so those figures can differ by more.";
 
 export const STUDIES: Record<StudyName, Description> = {
   methods: {
+    source: "comparison",
     name: "Any methods",
     question: "Which method makes the most of the same walks?",
     text: [
@@ -16,6 +24,7 @@ export const STUDIES: Record<StudyName, Description> = {
     ],
   },
   cloning: {
+    source: "copying",
     name: "Cloning",
     question: "How many walks does a clone need?",
     text: [
@@ -24,6 +33,7 @@ export const STUDIES: Record<StudyName, Description> = {
     ],
   },
   asking: {
+    source: "copying",
     name: "DAgger v SMILe",
     question: "What is the best use of the expert’s answers?",
     text: [
@@ -32,6 +42,7 @@ export const STUDIES: Record<StudyName, Description> = {
     ],
   },
   generalising: {
+    source: "copying",
     name: "Generalising",
     question: "Does SMILe need a policy that generalises?",
     text: [
@@ -40,6 +51,8 @@ export const STUDIES: Record<StudyName, Description> = {
     ],
   },
   recovering: {
+    source: "rewards",
+    caveat: UNSTATED,
     name: "Weights",
     question: "Do the learned weights resemble the true ones?",
     text: [
@@ -48,6 +61,8 @@ export const STUDIES: Record<StudyName, Description> = {
     ],
   },
   transferring: {
+    source: "rewards",
+    caveat: UNSTATED,
     name: "Transfer",
     question: "What survives a move to another park?",
     text: [
@@ -56,6 +71,7 @@ export const STUDIES: Record<StudyName, Description> = {
     ],
   },
   gaining: {
+    source: "rewards",
     name: "Faster fit",
     question: "What does the second-order fit gain?",
     text: [
@@ -64,6 +80,7 @@ export const STUDIES: Record<StudyName, Description> = {
     ],
   },
   compounding: {
+    source: "arguments",
     name: "Horizon",
     question: "Why do a clone’s errors compound?",
     text: [
@@ -72,6 +89,7 @@ export const STUDIES: Record<StudyName, Description> = {
     ],
   },
   hiding: {
+    source: "arguments",
     name: "Hidden cue",
     question: "What if the clone cannot see what the expert reacts to?",
     text: [
