@@ -24,5 +24,5 @@ export const views: ViewEntry[] = [
   { id: "copy", label: "Copy", View: CopyView },
   { id: "match", label: "Match", View: MatchView },
   { id: "compare", label: "Compare", View: CompareView },
-  { id: "data", label: "Your data", View: OwnDataView },
+  { id: "data", label: "Data", View: OwnDataView },
 ];

@@ -5,6 +5,7 @@ import io
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,6 +15,7 @@ import pytest
 
 import trodden as library
 from public_data import public_file
+from trodden.cli import terminal
 from trodden.formats.route_files import write_tracks_csv
 
 WEIGHTS = {"path": -4.0, "grass": -6.0}
@@ -203,3 +205,15 @@ def test_campus_cyclists_prefer_road_to_pavement(trodden, files):
         )
     )
     assert found["road"] > found["pavement"]
+
+
+def test_long_work_shows_its_progress_on_standard_error(capsys, monkeypatch):
+    monkeypatch.setattr(terminal, "_pause", lambda: 0.001)
+    shown, deadline = "", time.monotonic() + 30
+    with terminal.working("scoring"):
+        while "scoring: 00:" not in shown and time.monotonic() < deadline:
+            shown += capsys.readouterr().err
+    for _ in terminal.progress(range(3), "fitting", 3):
+        time.sleep(0.01)
+    out, err = capsys.readouterr()
+    assert ("scoring: 00:" in shown, "2/3" in err, out) == (True, True, "")

@@ -230,7 +230,7 @@ def test_a_painted_blank_map_outlasts_everything(open_page, new_context, files, 
 
     page.evaluate("troddenEngine.restart()")
     page.get_by_role("link", name="Design").click()
-    page.get_by_role("link", name="Your data").click()
+    page.get_by_role("link", name="Data", exact=True).click()
     expect(costs.locator("p")).to_have_text(said)
 
     second = open_page("#/data", context=context, ready=False)

@@ -29,7 +29,7 @@ export function TracksMap(shown: Shown) {
           bare
           value={cells}
           options={[
-            [false, "As recorded"],
+            [false, "Recorded"],
             [true, "On cells"],
           ]}
           onChange={(value) => {
@@ -83,6 +83,7 @@ export function CostsTab({ tally, ...shown }: Shown & { tally: Tally | undefined
         ) : (
           tally && (
             <p class="prose">
+              {!shown.scene.map && "Paint the paths and lawns that you know of, or add a map. "}
               Press <b>Play</b> to learn what each kind of ground costs these walkers. The fit
               starts with all ground alike, and adjusts the costs until the walks are as likely as
               they can be.
@@ -106,7 +107,7 @@ export function CostsTab({ tally, ...shown }: Shown & { tally: Tally | undefined
             />
           </Figure>
         )}
-        {tally && <TallyNote tally={tally} {...shown} />}
+        {tally && !shown.pending && <TallyNote tally={tally} {...shown} />}
       </div>
     </>
   );

@@ -151,7 +151,7 @@ function rename({ original, name: was }: GroundClass, typed: string): void {
 }
 
 export function ClassSettings({ classes }: { classes: GroundClass[] }) {
-  const { blocked, extras } = desk.value;
+  const { blocked, extras, opened } = desk.value;
   const block = (name: string, wanted: boolean) =>
     change({ blocked: wanted ? [...blocked, name] : blocked.filter((each) => each !== name) });
   return (
@@ -172,7 +172,7 @@ export function ClassSettings({ classes }: { classes: GroundClass[] }) {
               <input
                 type="checkbox"
                 aria-label={`${entry.original} is blocked`}
-                checked={entry.blocked}
+                checked={blocked.includes(entry.name) || (opened !== null && entry.blocked)}
                 onChange={(event) => block(entry.name, event.currentTarget.checked)}
               />
               blocked

@@ -46,8 +46,9 @@ export const addExample = () =>
 
 function place(sorted: Sorted): void {
   const [maps, tracks] = [sorted.map.sort(byStem), sorted.tracks.sort(byStem)];
-  // The user's own scene takes the example's place, but tracks or a map alone join their own.
-  const replacing = maps.length + tracks.length > 0 && scene.peek()?.example;
+  // The user's own files take the example's place. Tracks or a map alone join the scene on show.
+  const replacing =
+    [maps, tracks, sorted.legend, sorted.world].flat().length > 0 && scene.peek()?.example;
   const before = desk.peek().scenes.filter((each) => !(replacing && each.example));
   const current = replacing ? undefined : scene.peek();
   const fresh = () => ({ ...emptyScene(), legend: current?.legend ?? null });

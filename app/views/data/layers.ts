@@ -31,7 +31,7 @@ export function lookOf(classes: GroundClass[], index: number): Look {
   }
   const first = classes.findIndex(({ name }) => name === entry.name);
   const look = APT.find(([words]) => words.test(entry.name))?.[1] ?? SPARE[first % SPARE.length];
-  const dimmed = `color-mix(in srgb, ${entry.colour} 42%, #101214)`;
+  const dimmed = `oklch(from ${entry.colour} calc(l * l * 0.56) calc(c * 0.85) h)`;
   return { colour: theme.value === "dark" ? dimmed : entry.colour, pattern: PATTERNS[look] };
 }
 

@@ -4,11 +4,12 @@ Repeat --map and --walks to pool several scenes.
 """
 
 import argparse
+from collections import deque
 from dataclasses import asdict, replace
 
 from trodden.cli import inputs
 from trodden.cli.inputs import Site, naming
-from trodden.cli.terminal import progress, say, say_json, say_table, tell
+from trodden.cli.terminal import progress, say, say_json, say_table, tell, working
 from trodden.errors import TroddenError
 from trodden.formats.disk import check_outputs, write_files
 from trodden.formats.model_file import SavedModel, write_model
@@ -78,11 +79,14 @@ def _run_groups(sites: list[Site], arguments: argparse.Namespace) -> None:
 
 def _fit(sites: list[Site], cell_size: float | None) -> tuple[RouteFit, list[Scene]]:
     with naming("; ".join(site.name for site in sites)):
-        scenes = prepare_scenes([(site.terrain, site.tracks) for site in sites], cell_size)
-        *_, fit = progress(fit_routes_steps(scenes), "fitting")
+        with working("turning tracks into walks"):
+            scenes = prepare_scenes([(site.terrain, site.tracks) for site in sites], cell_size)
+        (fit,) = deque(progress(fit_routes_steps(scenes), "fitting"), maxlen=1)
+        with working("finding intervals and bounds"):
+            converged = fit.model.converged
     for site, scene in zip(sites, scenes, strict=True):
         tell(f"{site.name}: {scene.tally}")
-    if not fit.converged:
+    if not converged:
         tell("The fit did not converge, so its figures are provisional.")
     return fit, scenes
 

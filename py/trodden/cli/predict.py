@@ -9,7 +9,7 @@ import sys
 from trodden.arrays import Floats
 from trodden.cli import inputs
 from trodden.cli.inputs import naming
-from trodden.cli.terminal import tell
+from trodden.cli.terminal import tell, working
 from trodden.errors import TroddenError
 from trodden.formats.ascii_grid import write_ascii_grid
 from trodden.formats.disk import check_outputs, write_files
@@ -61,14 +61,14 @@ def run(arguments: argparse.Namespace) -> None:
     heat: Floats | None = None
     if arguments.walks:
         (site,) = inputs.read_sites(arguments, [terrain])
-        with naming(site.name):
+        with naming(site.name), working("predicting"):
             predictor = Predictor(saved.model, terrain, site.tracks.frame)
             routes = predictor.routes(site.tracks)
             if arguments.footfall or arguments.picture:
                 heat = predictor.footfall(site.tracks)
     else:
         frame = frame_of(terrain.units) or "map"
-        with naming(arguments.map[0]):
+        with naming(arguments.map[0]), working("predicting"):
             predictor = Predictor(saved.model, terrain, frame)
             trip = predictor.predict(
                 arguments.start, arguments.end, samples=arguments.samples, seed=arguments.seed

@@ -7,7 +7,7 @@ import argparse
 from dataclasses import asdict
 
 from trodden.cli import inputs
-from trodden.cli.terminal import say, say_json, say_table, tell
+from trodden.cli.terminal import say, say_json, say_table, tell, working
 from trodden.routes import score_routes
 
 EXAMPLES = """\
@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
     saved = inputs.read_model(arguments)
     terrains, _ = inputs.read_maps(arguments, saved.legend)
     sites = inputs.read_sites(arguments, terrains)
-    with inputs.naming("; ".join(site.name for site in sites)):
+    with inputs.naming("; ".join(site.name for site in sites)), working("scoring"):
         score = score_routes(saved.model, [(site.terrain, site.tracks) for site in sites])
     for site, tally in zip(sites, score.tallies, strict=True):
         tell(f"{site.name}: {tally}")

@@ -3,7 +3,9 @@
 import json
 import math
 import sys
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -46,13 +48,38 @@ def _finite(value: object) -> object:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
+def _pause() -> float:
+    return 0.2 if sys.stderr.isatty() else 2.0  # a log file keeps every redraw
+
+
 def progress(
     items: Iterable[T], label: str, total: int | None = None, unit: str = "step"
 ) -> Iterable[T]:
     """Pass `items` through, with a bar once the work has lasted long enough to need one."""
     from tqdm import tqdm
 
-    pause = 0.2 if sys.stderr.isatty() else 5.0  # a log file keeps every redraw
-    return tqdm(
-        items, desc=label, total=total, unit=unit, delay=2 * pause, mininterval=pause, leave=False
-    )
+    pause = _pause()
+    return tqdm(items, label, total, leave=False, unit=unit, delay=2 * pause, mininterval=pause)
+
+
+@contextmanager
+def working(label: str) -> Iterator[None]:
+    """Count the seconds of work that has no steps to count."""
+    finished = threading.Event()
+
+    def tick() -> None:
+        if finished.wait(2 * _pause()):
+            return
+        from tqdm import tqdm
+
+        with tqdm(desc=label, bar_format="{desc}: {elapsed}", leave=False) as clock:
+            while not finished.wait(_pause()):
+                clock.refresh()
+
+    ticker = threading.Thread(target=tick, daemon=True)
+    ticker.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        ticker.join()

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 _BY_WORD = {
-    "pav|path|walk|foot|plaza|concrete": "#e9e1d0",
+    "pav|path|walk|foot|plaza|concrete": "#efe7d5",
     "road|street|asphalt|lane": "#aeb4bd",
     "tree|forest|wood|hedge|shrub|bush": "#7fa683",
     "grass|lawn|terrain|meadow|field|green": "#bdd6a0",
     "struct|build|house|urban": "#bf9f94",
-    "mud|soil|dirt": "#a5866a",
+    "^ground": "#bfc5bb",
+    "mud|soil|dirt|rough": "#a5866a",
     "water|pond|lake|river": "#9fc7de",
     "sand|gravel": "#e3cf9b",
     "flower|bed": "#dfb3c6",

@@ -2,9 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, ParamSpec, TypedDict, TypeVar
+from typing import ParamSpec, TypedDict, TypeVar
 
 from trodden.errors import TroddenError
 from trodden.formats.legend import Legend, parse_legend
@@ -45,28 +43,25 @@ class SceneSpec(TypedDict):
     where: tuple[str, str] | None
 
 
-@dataclass(frozen=True)
-class _Call:
-    key: str
-    make: Callable[[], Any] = field(compare=False)
-
-
 def remembered(count: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Keep the latest results of a function of the page's arguments, whose files have ids."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        answer = lru_cache(count)(lambda call: call.make())
+        kept: dict[str, T] = {}  # an lru_cache would hold on to the files' bytes as well
 
         def recall(*args: P.args, **kwargs: P.kwargs) -> T:
             key = json.dumps([args, kwargs], default=lambda _: None)
-            return answer(_Call(key, lambda: function(*args, **kwargs)))
+            kept[key] = kept.pop(key) if key in kept else function(*args, **kwargs)
+            if len(kept) > count:
+                del kept[next(iter(kept))]
+            return kept[key]
 
         return recall
 
     return decorate
 
 
-@remembered(8)
+@remembered(16)
 def _read_tracks(
     files: list[Upload], columns: dict[str, str | None], units: Units | None
 ) -> tuple[Tracks, list[str]]:
@@ -90,7 +85,7 @@ def tracks_of(spec: SceneSpec) -> Tracks:
     return tracks.where(*spec["where"]) if spec["where"] else tracks
 
 
-@remembered(8)
+@remembered(16)
 def _read_map(
     file: Upload | None, world: Upload | None, legend_file: Upload | None, model: Upload | None
 ) -> tuple[Raster | None, Legend]:
@@ -126,7 +121,7 @@ def terrain_of(spec: SceneSpec, plan: list[Stroke] | None = None) -> TerrainMap:
     return _with_strokes(terrain, plan, spec) if plan else terrain
 
 
-@remembered(8)
+@remembered(4)
 def _terrain(spec: SceneSpec) -> TerrainMap:
     terrain = legend_of(spec).apply(raster_of(spec)[0])
     name = spec["map"]["name"] if spec["map"] else "The blank map"
