@@ -5,16 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from driving import open_lab
 from exported import numbers, printed_by_script
 from trodden.studies.comparison import METHODS, comparing
 from trodden.studies.presets import presets
 from trodden.studies.published import PUBLISHED, judge
 from trodden.studies.setting import Setting
 from trodden.studies.trials import run_trials, summarise
-
-
-def open_lab(page, **lab):
-    page.evaluate("lab => troddenLab.openLab(lab)", lab)
 
 
 def finish(page, trials):
