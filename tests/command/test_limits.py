@@ -32,6 +32,7 @@ def image(width, height, megabytes):
 
 CASES = {
     "image pixels": ("--map", lambda: image(100_000, 100_000, 1), "the limit of 64,000,000"),
+    "image side": ("--map", lambda: image(1, 60_000_000, 120), "the limit of 100,000"),
     "image bomb": ("--map", lambda: image(10, 10, 4000), "does not match its header"),
     "grid cells": ("--map", lambda: GRID.format(10**6, 10**6) + "1", "the limit of 64,000,000"),
     "grid's promise": ("--map", lambda: GRID.format(8000, 8000) + "1", "there are only 1"),

@@ -85,6 +85,13 @@ def test_predict_joins_each_walks_ends_using_the_models_own_legend(trodden):
     )
 
 
+def test_a_maps_own_legend_replaces_the_models(trodden):
+    Path("own.csv").write_text("value,name\n1,path\n")
+    assert (
+        "knows nothing of class 2" in trodden(f"{PREDICT} --walks walks.csv --legend own.csv").err
+    )
+
+
 def test_one_trip_gives_routes_visits_and_pictures(trodden):
     trip = f"{PREDICT} --from 100.5 63.5 --to 118.5 55.5"
     assert (

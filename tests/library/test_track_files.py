@@ -9,7 +9,7 @@ import pytest
 
 from public_data import public_file
 from trodden import TroddenError
-from trodden.formats.track_table import Columns
+from trodden.formats.columns import Columns
 from trodden.formats.tracks import parse_tracks
 
 CLEAN = """\
@@ -61,7 +61,7 @@ SAVED = {
     "separator line": "sep=;\n" + GERMAN,
     "empty rows": lines(HEADER, "", *ROWS[:2], ",,,,", "  ", *ROWS[2:], "", ",,,,"),
     "header case and spaces": lines(" Track ID , TIME (s),X [m], Y ,Label", *ROWS),
-    "rows in any order": lines(HEADER, *(ROWS[i] for i in (2, 4, 0, 3, 1))),
+    "rows in any order": lines(HEADER, *(ROWS[i] for i in (4, 2, 0, 3, 1))),
     "columns reversed": lines(*(",".join(row.split(",")[::-1]) for row in [HEADER, *ROWS])),
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "space after separator": CLEAN.replace(",", ", "),
@@ -179,6 +179,16 @@ def test_columns_can_be_named():
     titles = {"id": "column 1", "time": "column 2", "x": "column 3", "y": "column 4"}
     assert read(lines(*ROWS), **titles).points.tolist() == read(CLEAN).points.tolist()
     assert len(read(CLEAN, id="none")) == 1
+
+
+def test_walkers_who_number_their_own_trips_are_kept_apart():
+    tracks = read("user_id,trip,x,y\nann,1,0,0\nbob,1,5,5\nann,1,1,1\nann,2,2,2\n")
+    assert tracks.ids == ("ann/1", "bob/1", "ann/2")
+
+
+@pytest.mark.parametrize(("x", "expected"), [("1.436", 1436), ("1,436", 1.436), ("1.43", 1.43)])
+def test_another_column_can_show_the_decimal_mark(x, expected):
+    assert read(f"id\ttime\tx\ty\na\t0,5\t{x}\t840\n").points.tolist() == [[expected, 840]]
 
 
 def test_a_logger_file_is_one_track_in_degrees():

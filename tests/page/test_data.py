@@ -248,6 +248,31 @@ def test_a_painted_blank_map_outlasts_everything(open_page, new_context, files, 
     expect(costs.locator("p")).to_have_text(said)
 
 
+def test_work_kept_by_version_1_opens_whole(open_page, files):
+    page = open_page("#/design", ready=False)
+    page.evaluate(
+        """async ([json, files]) => {
+          const opening = indexedDB.open("trodden-data");
+          opening.onupgradeneeded = () => opening.result.createObjectStore("desks");
+          await new Promise((resolve) => { opening.onsuccess = resolve; });
+          const writing = opening.result.transaction("desks", "readwrite");
+          const kept = files.map(([name, bytes]) => [name, { name, data: new Uint8Array(bytes) }]);
+          writing.objectStore("desks").put({ id: "a", version: 1, time: 0, json }, "a");
+          writing.objectStore("desks").put(Object.fromEntries(kept), "a/files");
+          await new Promise((resolve) => { writing.oncomplete = resolve; });
+        }""",
+        [
+            (ROOT / "tests/samples/data-desk-1.json").read_text(encoding="utf-8"),
+            [(name, list(data)) for name, data in files.items()],
+        ],
+    )
+    page.get_by_role("link", name="Data", exact=True).click()
+    tally(page, "10 of 10 tracks gave 10 walks on cells of 2 m")
+    expect(page.get_by_label("Name of lawn")).to_have_value("turf")
+    expect(page.get_by_label("pond is blocked")).to_be_checked()
+    expect(page.get_by_role("button", name="Save painted map")).to_be_visible()
+
+
 def test_faults_are_explained_and_leave_the_work_alone(open_page, new_context, files):
     context = new_context()
     context.add_init_script("IDBObjectStore.prototype.put = () => { throw new Error('full'); };")

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 
 from trodden.cli.terminal import tell
 from trodden.errors import TroddenError
+from trodden.formats.columns import Columns
 from trodden.formats.disk import PathLike, read_file
 from trodden.formats.files import read_legend, read_raster, world_file
 from trodden.formats.legend import Legend
 from trodden.formats.maps import frame_of, measured
 from trodden.formats.model_file import SavedModel, parse_model
 from trodden.formats.text import listed, quoted
-from trodden.formats.track_table import Columns
 from trodden.formats.tracks import joined, parse_tracks
 from trodden.worlds.terrain_map import TerrainMap
 from trodden.worlds.tracks import Tracks
@@ -113,7 +113,9 @@ def read_maps(
     scales = arguments.scale or [None]
     if len(scales) not in (1, len(paths)):
         raise TroddenError("give --scale once for all maps, or once for each --map")
-    legend = (remembered or Legend()) | read_legend(arguments.legend)
+    legend = remembered or Legend()
+    if arguments.legend:
+        legend = legend.overridden(read_legend(arguments.legend))
     rasters = [read_raster(path, legend, tell) for path in paths]
     names = sorted({name for raster in rasters for name in legend.names_of(raster).values()})
     for name in set(arguments.block).difference(names):

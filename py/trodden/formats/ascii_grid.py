@@ -57,7 +57,7 @@ def _header(text: str, name: str) -> tuple[dict[str, float], int]:
     for line in _HEADER_LINE.finditer(text, 0, 20_000):
         key = line[1].lower().replace("_", "").replace("centre", "center").removesuffix("value")
         place = partial(_line_place, text, line.start(), name)
-        header[key] = float(read_numbers([line[2]], place, comma_is_likely=True)[0])
+        header[key] = float(read_numbers([line[2]], place)[0])
         if key != "nodata" and not math.isfinite(header[key]):
             raise TroddenError(f"{place(0)}: {line[1]} needs a number")
         end = line.end()
@@ -83,7 +83,7 @@ def _pieces(text: str, start: int, name: str) -> Iterator[tuple[int, Floats]]:
             yield piece.start(), np.loadtxt([line], kind, comments=None, ndmin=1).astype(float)
             continue
         place = partial(_line_place, text, piece.start(), name)
-        yield piece.start(), read_numbers(line.split(), place, comma_is_likely=True)
+        yield piece.start(), read_numbers(line.split(), place)
 
 
 def _codes(

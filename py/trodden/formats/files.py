@@ -6,6 +6,7 @@ from pathlib import Path
 
 from trodden.arrays import Floats
 from trodden.formats.ascii_grid import write_ascii_grid
+from trodden.formats.columns import Columns
 from trodden.formats.disk import PathLike, read_file, write_files
 from trodden.formats.kinds import WORLD_SUFFIXES, kind_of
 from trodden.formats.legend import Legend, legend_key, parse_legend
@@ -14,7 +15,6 @@ from trodden.formats.model_file import SavedModel, parse_model, write_model
 from trodden.formats.raster import Raster
 from trodden.formats.route_files import write_tracks
 from trodden.formats.text import Note, warn
-from trodden.formats.track_table import Columns
 from trodden.formats.tracks import parse_tracks
 from trodden.routes import RouteModel
 from trodden.worlds.terrain_map import TerrainMap, Units

@@ -11,10 +11,11 @@ import numpy as np
 from trodden.arrays import Floats
 from trodden.errors import TroddenError
 from trodden.formats import limits
+from trodden.formats.columns import IDS, Columns
 from trodden.formats.table import Table, header_key
 from trodden.formats.text import Note, parse_json, quoted
 from trodden.formats.track_lines import Line, tracks_from_lines
-from trodden.formats.track_table import IDS, Columns, tracks_from_table
+from trodden.formats.track_table import tracks_from_table
 from trodden.worlds.tracks import Frame, Tracks
 
 _OTHER_KINDS = ("Polygon", "MultiPolygon", "MultiPoint")

@@ -89,7 +89,7 @@ def parse_world(data: bytes, name: str) -> tuple[Pair, Pair]:
     words = decode(data, name).split(maxsplit=6)
     if len(words) != 6:
         raise TroddenError(f"{name}: a world file holds exactly six numbers, one a line")
-    numbers = read_numbers(words, lambda i: f"{name}, number {i + 1}", comma_is_likely=True)
+    numbers = read_numbers(words, lambda i: f"{name}, number {i + 1}")
     dx, skew_y, skew_x, dy, x, y = numbers.tolist()
     if abs(skew_x) + abs(skew_y) > 1e-9 * abs(dx):
         raise TroddenError(f"{name}: the map is rotated; resample it with north up (gdalwarp does)")

@@ -4,6 +4,8 @@ import re
 from typing import Literal
 
 from trodden.errors import TroddenError
+from trodden.formats.columns import KNOWN
+from trodden.formats.legend import LEGEND_KEYS
 from trodden.formats.numbers import is_number
 from trodden.formats.table import header_key, read_table
 from trodden.formats.text import decode
@@ -32,9 +34,6 @@ def refuse_unsupported(data: bytes, name: str) -> None:
 
 def kind_of(data: bytes, name: str) -> Kind:
     """A guess for sorting dropped files. The reader that it leads to has the last word."""
-    from trodden.formats.legend import LEGEND_KEYS
-    from trodden.formats.track_table import KNOWN
-
     refuse_unsupported(data, name)
     if data.startswith(PNG_SIGNATURE):
         return "map"

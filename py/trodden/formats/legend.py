@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from trodden.errors import TroddenError
 from trodden.formats import limits
-from trodden.formats.kinds import refuse_unsupported
 from trodden.formats.numbers import is_number, read_numbers
 from trodden.formats.raster import Raster, code_name
 from trodden.formats.table import Table, read_table
@@ -31,6 +30,10 @@ class Legend:
     def __or__(self, newer: "Legend") -> "Legend":
         blocked = tuple(dict.fromkeys(self.blocked + newer.blocked))
         return Legend(self.names | newer.names, blocked, self.colours | newer.colours)
+
+    def overridden(self, newer: "Legend") -> "Legend":
+        """A saved model's legend gives way to a map's own, whose codes may mean other things."""
+        return Legend(blocked=self.blocked) | newer
 
     def keys_of(self, raster: Raster) -> tuple[str, ...]:
         """Of the ways to refer to a map's classes, the one that this legend knows best."""
@@ -59,9 +62,9 @@ class Legend:
 
 def parse_legend(data: bytes, name: str) -> Legend:
     """A table of values or colours, and names. With no header, the value comes first."""
-    refuse_unsupported(data, name)
-    table = read_table(decode(data, name), name, LEGEND_KEYS, ragged=True)
-    limits.check(len(table.numbers), 100 * limits.CLASSES, "rows", name)
+    text = decode(data, name)
+    limits.check(text.count("\n"), limits.LEGEND_ROWS, "rows", name)
+    table = read_table(text, name, LEGEND_KEYS, ragged=True)
     value, title = table.find(_VALUES), table.find(_NAMES)
     colours = _colours(table)
     if value is None and colours is None:
@@ -94,7 +97,7 @@ def _holds_names(table: Table, column: int) -> bool:
 
 def legend_key(cell: str, place: str) -> str:
     if is_number(cell):
-        code = float(read_numbers([cell], lambda _: place, comma_is_likely=True)[0])
+        code = float(read_numbers([cell], lambda _: place)[0])
         if code.is_integer():
             return code_name(int(code))
     elif len(cell) == 1 and cell.isalpha():

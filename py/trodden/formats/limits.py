@@ -4,7 +4,9 @@ from trodden.errors import TroddenError
 
 FILE_BYTES = 256_000_000
 MAP_CELLS = 64_000_000  # pixels of an image, or cells of a grid, before coarsening
+MAP_SIDE = 100_000
 CLASSES = 256
+LEGEND_ROWS = 25_600
 TRACK_POINTS = 5_000_000
 COLUMNS = 1_000
 LINE_CHARACTERS = 100_000  # in a table
@@ -27,3 +29,4 @@ def check_map_size(width: int, height: int, name: str) -> None:
             f"{name}: {width:,} by {height:,} cells is more than the limit of {MAP_CELLS:,}; "
             "crop or coarsen the map"
         )
+    check(max(width, height), MAP_SIDE, "cells along one side", name)

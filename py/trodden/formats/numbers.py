@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Literal
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from trodden.formats.text import quoted
 Place = Callable[[int], str]
 """Names the file and the place in it of the value with a given index."""
 
+Comma = Literal["doubtful", "likely", "shown"]
+
 MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none"})
 
 _SPACING = str.maketrans("−－．，\xa0\u202f\u2009'’", "--.,     ")
@@ -20,6 +23,7 @@ _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+(?:[{mark}]\d*)?")
     for mark, group in ((".", ", "), (",", ". "))
 }
+_DECIMAL_COMMA = re.compile(r"(?<![^\0])-?(?:0,\d+|\d+,(?:\d\d?|\d{4,}))(?![^\0])")
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d., ]*(?:[eE][-+]?\d+)?")
 
 
@@ -27,18 +31,24 @@ def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell.translate(_SPACING).strip()) is not None
 
 
-def read_numbers(cells: Sequence[str], place: Place, *, comma_is_likely: bool = False) -> Floats:
+def shows_decimal_comma(packed: str) -> bool:
+    """Whether any of the cells, joined by NULs, is a number whose comma can only mark decimals."""
+    return "," in packed and _DECIMAL_COMMA.search(packed) is not None
+
+
+def read_numbers(cells: Sequence[str], place: Place, comma: Comma = "likely") -> Floats:
     """One number a cell, NaN where it is missing. All cells share one decimal mark.
 
-    "1,234" is read by the mark that the other cells show. Where none does, it is refused,
-    unless `comma_is_likely`.
+    "1,234" and "1.234" are read by the mark that the other cells show. Where none does, `comma`
+    says how things stand with a decimal comma: a "doubtful" one is refused, and one "shown"
+    elsewhere in the file makes the point a thousands mark.
     """
-    try:
-        return np.array(cells, dtype=float)
-    except ValueError:
-        joined = "\0".join(cells).translate(_SPACING)
-    tidy = [cell.strip() for cell in joined.split("\0")]
-    mark = _decimal_mark(tidy, place, comma_is_likely) if "," in joined else "."
+    if comma != "shown":
+        with suppress(ValueError):
+            return np.array(cells, dtype=float)
+    joined = "\0".join(cells).translate(_SPACING)
+    tidy = [cell.strip() for cell in joined.split("\0")] if cells else []
+    mark = _decimal_mark(tidy, place, comma) if "," in joined or comma == "shown" else "."
     if mark == "," and "." not in joined:
         with suppress(ValueError):
             return np.array(joined.replace(",", ".").split("\0"), dtype=float)
@@ -61,16 +71,18 @@ def _number(cell: str, mark: str) -> float:
     return np.nan if cell.casefold() in MISSING else float(cell.replace(",", "."))
 
 
-def _decimal_mark(cells: list[str], place: Place, comma_is_likely: bool) -> str:
+def _decimal_mark(cells: list[str], place: Place, comma: Comma) -> str:
     for cell in cells:
         if "," in cell or "." in cell:
             marks = [mark for mark in ".," if _reads_with(cell, mark)]
             if len(marks) == 1:
                 return marks[0]
+    if comma == "shown":
+        return ","
     index = next(index for index, cell in enumerate(cells) if "," in cell)
     if not is_number(cells[index]):
         return "."
-    if comma_is_likely:
+    if comma == "likely":
         return ","
     raise TroddenError(
         f"{place(index)}: the comma in {quoted(cells[index])} may mark decimals or thousands; "

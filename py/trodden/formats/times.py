@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from trodden.arrays import Floats
+from trodden.arrays import Floats, Indices
 from trodden.errors import TroddenError
 from trodden.formats.numbers import MISSING, Place, is_number, read_numbers
 from trodden.formats.text import quoted
@@ -24,9 +24,7 @@ _DATELESS = " 00:00 "
 _HALF_DAY = 12 * 3600
 
 
-def read_times(
-    cells: Sequence[str], ids: Sequence[str], place: Place, *, comma_is_likely: bool = False
-) -> Floats:
+def read_times(cells: Sequence[str], ids: Sequence[str], place: Place) -> Floats:
     """One time a cell, NaN where it is missing. Plain numbers are kept as they are.
 
     `ids` name each cell's track. A spelling with two readings is refused only where the choice
@@ -34,7 +32,7 @@ def read_times(
     """
     first = next((cell for cell in cells if cell.strip().casefold() not in MISSING), "0")
     if is_number(first) and not _YEAR_LAST.match(first.strip()):
-        return read_numbers(cells, place, comma_is_likely=comma_is_likely)
+        return read_numbers(cells, place)
     with suppress(ValueError):
         return np.array([_seconds(datetime.fromisoformat(cell)) for cell in cells])
     # Dates repeat and are slow to parse, so each is parsed once, without its time of day.
@@ -55,6 +53,16 @@ def read_times(
     if len(readings) > 1 or _DATELESS in examples:
         _check_one_reading(readings, _DATELESS in examples, cells, ids, place)
     return readings[0]
+
+
+def owners_of(ids: Sequence[str]) -> Indices:
+    """Each row's track, as its place among the ids in order, with "2" before "10"."""
+
+    def key(name: str) -> tuple[str, str]:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name), name
+
+    numbers = {name: number for number, name in enumerate(sorted(set(ids), key=key))}
+    return np.array([numbers[name] for name in ids], dtype=np.intp)
 
 
 def _seconds(moment: datetime) -> float:
@@ -105,7 +113,7 @@ def _zone_offset(name: str | None, offset: int | None) -> int:
 def _check_one_reading(
     readings: list[Floats], dateless: bool, cells: Sequence[str], ids: Sequence[str], place: Place
 ) -> None:
-    owners = np.unique(ids, return_inverse=True)[1]
+    owners = owners_of(ids)
     order = np.lexsort((readings[0], owners))
     within = np.diff(owners[order]) == 0
     pauses, other_pauses = np.diff(readings[0][order]), np.diff(readings[-1][order])

@@ -34,6 +34,7 @@ def tracks_from_lines(lines: list[Line], name: str, frame: Frame) -> Tracks:
     sizes = [len(line.points) for line in lines]
     starts = np.cumsum([0, *sizes])
     titles = dict.fromkeys(title for line in lines for title in line.properties)
+    limits.check(len(titles), limits.COLUMNS, "properties", name)
     limits.check(int(starts[-1]), limits.TRACK_POINTS, "points", name)
     limits.check(int(starts[-1]) * len(titles), limits.FILE_BYTES // 2, "values", name)
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, replace
 from itertools import compress
 from unicodedata import normalize
 
@@ -10,88 +10,12 @@ import numpy as np
 
 from trodden.arrays import Floats, Mask
 from trodden.errors import TroddenError
-from trodden.formats.numbers import Place, read_numbers
+from trodden.formats.columns import LONGITUDES, NO_COLUMN, WALKER_IDS, Columns, choose_columns
+from trodden.formats.numbers import Place, read_numbers, shows_decimal_comma
 from trodden.formats.table import Table, header_key
-from trodden.formats.text import Note, listed, quoted
-from trodden.formats.times import read_times
+from trodden.formats.text import Note, listed
+from trodden.formats.times import owners_of, read_times
 from trodden.worlds.tracks import Frame, Tracks
-
-NO_COLUMN = "none"
-
-
-def _keys(words: str) -> list[str]:
-    return words.split()
-
-
-# Titles that are recognised, the most telling first.
-_WALKS = _keys("track trip walk trajectory traj route path")
-_WALKERS = _keys("person pedestrian ped agent user object device individual animal")
-IDS = [
-    *(word + "id" for word in _WALKS),
-    *_keys("track trip walk trajectory trackno tracknumber trackfid trackname"),
-    *(word + "id" for word in _WALKERS),
-    *_keys("id individuallocalidentifier person pedestrian agent user name"),
-]
-_XS = _keys("x xm xpx posx xpos positionx xcoord xcoordinate pointx easting east")
-_YS = _keys("y ym ypx posy ypos positiony ycoord ycoordinate pointy northing north")
-_LONGITUDES = _keys("longitude lon lng long locationlong londeg")
-_LATITUDES = _keys("latitude lat locationlat latdeg")
-_TIMES = _keys("time timestamp datetime t ts times timesec timems timeutc seconds recordedat")
-_TIMES += _keys("frame frameid framenumber step seq sequence date")
-_MEASURES = _keys("z ele elevation alt altitude speed accuracy heading bearing course hdop date")
-KNOWN = frozenset(IDS + _XS + _YS + _LONGITUDES + _LATITUDES + _TIMES)
-
-
-@dataclass(frozen=True)
-class Columns:
-    """Titles of the columns to read. One left as None is found by its usual titles.
-
-    "none" for `id` makes the file one track, and for `time` keeps the rows in their order.
-    """
-
-    id: str | None = None
-    x: str | None = None
-    y: str | None = None
-    time: str | None = None
-
-    @property
-    def keys(self) -> frozenset[str]:
-        return KNOWN | {header_key(title) for title in astuple(self) if title}
-
-
-def choose_columns(table: Table, given: Columns) -> Columns:
-    """`given`, with the gaps filled where the header allows. A gap that remains is None."""
-    plain = table.find(_XS) is not None if given.x is None else True
-    found = [
-        _titled(table, title) if title else _recognised(table, keys)
-        for title, keys in (
-            (given.id, IDS),
-            (given.x, _XS if plain else _LONGITUDES),
-            (given.y, _YS + _LATITUDES if plain else _LATITUDES),
-            (given.time, _TIMES),
-        )
-    ]
-    track, x, y, time = found
-    others = [title for title in table.header if title not in found]
-    if track is None and all(header_key(title) in _MEASURES for title in others):
-        track = NO_COLUMN
-    return Columns(track, x, y, time or NO_COLUMN)
-
-
-def _recognised(table: Table, keys: list[str]) -> str | None:
-    index = table.find(keys)
-    return None if index is None else table.header[index]
-
-
-def _titled(table: Table, title: str) -> str:
-    if title in table.header or title == NO_COLUMN:
-        return title
-    found = _recognised(table, [header_key(title)])
-    if found is None:
-        raise TroddenError(
-            f"{table.name}: has no column {quoted(title)}; its columns are {listed(table.header)}"
-        )
-    return found
 
 
 def tracks_from_table(table: Table, given: Columns, frame: Frame | None, note: Note) -> Tracks:
@@ -104,7 +28,7 @@ def tracks_from_table(table: Table, given: Columns, frame: Frame | None, note: N
     if chosen.id is None:
         raise _unknown(table, f"which column tells tracks apart ({NO_COLUMN!r} for one track)")
     if frame is None:
-        frame = "degrees" if header_key(table.header[x]) in _LONGITUDES else "map"
+        frame = "degrees" if header_key(table.header[x]) in LONGITUDES else "map"
     points = _points(table, x, y)
     keep = _rows_with_points(table, points, note)
     rows, marks = np.flatnonzero(keep), keep.tolist()
@@ -119,22 +43,47 @@ def tracks_from_table(table: Table, given: Columns, frame: Frame | None, note: N
     ids = ["1"] * len(rows) if track is None else text(track)
     if "" in ids:
         raise TroddenError(f"{place(track)(ids.index(''))}: is empty; every row needs its track")
+    walker = None if given.id or track is None else table.find(WALKER_IDS)
+    if walker is not None and walker != track:
+        ids = _told_apart(ids, text(walker))
     times = None
     if time is not None:
         cells = list(compress(table.column(time), marks))
         date = table.find(["date"])
         if date not in (None, time) and re.match(r"\s*\d\d?:\d\d", cells[0]):
             cells = [f"{day} {clock}" for day, clock in zip(text(date or 0), cells, strict=True)]
-        times = read_times(cells, ids, place(time), comma_is_likely=True)
+        times = read_times(cells, ids, place(time))
         _check_untimed(times, ids, place(time), note)
     others = [column for column in range(len(table.header)) if column not in (x, y, time)]
-    columns = {table.header[column]: ids if column == track else text(column) for column in others}
+    columns = {table.header[column]: text(column) for column in others}
     for title, values in columns.items():
         if title != chosen.id and (twins := _case_twins(values)):
             note(
                 f"{table.name}, column {title}: {listed(twins)} are kept apart as different values"
             )
-    return Tracks.from_rows(ids, points[keep], times, columns, frame)
+    tracks = Tracks.from_rows(ids, points[keep], times, columns, frame)
+    return tracks if times is None else _sorted_by_id(tracks)
+
+
+def _sorted_by_id(tracks: Tracks) -> Tracks:
+    """Fits sample the tracks, so their order must not depend on that of the rows."""
+    places = owners_of(tracks.ids)
+    order, rows = np.argsort(places), np.argsort(places[tracks.owners], kind="stable")
+    return replace(
+        tracks,
+        ids=tuple(tracks.ids[track] for track in order),
+        points=tracks.points[rows],
+        offsets=np.concatenate([[0], np.diff(tracks.offsets)[order].cumsum()]).astype(np.intp),
+        times=None if tracks.times is None else tracks.times[rows],
+        columns={title: values[rows] for title, values in tracks.columns.items()},
+    )
+
+
+def _told_apart(ids: list[str], walkers: list[str]) -> list[str]:
+    """Where each walker numbers their own trips, a track is a walker's trip."""
+    pairs = {pair: "/".join(pair) for pair in set(zip(walkers, ids, strict=True))}
+    shared = len(pairs) > len(set(ids)) and "" not in walkers
+    return [pairs[pair] for pair in zip(walkers, ids, strict=True)] if shared else ids
 
 
 def _check_untimed(times: Floats, ids: list[str], place: Place, note: Note) -> None:
@@ -142,7 +91,7 @@ def _check_untimed(times: Floats, ids: list[str], place: Place, note: Note) -> N
     timed = np.isfinite(times)
     if timed.all():
         return
-    owners = np.unique(ids, return_inverse=True)[1]
+    owners = owners_of(ids)
     rows = np.flatnonzero(timed)[np.argsort(owners[timed], kind="stable")]
     backward = (np.diff(times[rows]) < 0) & (np.diff(owners[rows]) == 0)
     lost = ~timed & np.isin(owners, owners[rows[1:][backward]])
@@ -183,10 +132,11 @@ def _points(table: Table, x: int, y: int) -> Floats:
     xs, ys = table.column(x), table.column(y)
     if xs and not re.search(r"\d", xs[0] + ys[0]):
         xs[0] = ys[0] = "nan"  # a row of units
+    shown = table.separator != "," and any(map(shows_decimal_comma, table.packed))
     numbers = read_numbers(
         xs + ys,
         lambda index: table.place(index % len(xs), x if index < len(xs) else y),
-        comma_is_likely=table.separator == ";",
+        comma="shown" if shown else "likely" if table.separator == ";" else "doubtful",
     )
     return numbers.reshape(2, -1).T
 

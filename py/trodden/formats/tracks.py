@@ -7,12 +7,13 @@ import numpy as np
 
 from trodden.errors import TroddenError
 from trodden.formats import limits
+from trodden.formats.columns import Columns
 from trodden.formats.geojson import parse_geojson
 from trodden.formats.gpx import parse_gpx
 from trodden.formats.kinds import PNG_SIGNATURE, refuse_unsupported
 from trodden.formats.table import Table, read_table
 from trodden.formats.text import Note, decode, warn
-from trodden.formats.track_table import Columns, tracks_from_table
+from trodden.formats.track_table import tracks_from_table
 from trodden.worlds.tracks import Frame, Tracks
 
 

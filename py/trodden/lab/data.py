@@ -10,11 +10,11 @@ import numpy as np
 from trodden.errors import TroddenError
 from trodden.formats import limits
 from trodden.formats.colours import BLOCKED_COLOUR, class_colours
+from trodden.formats.columns import Columns, choose_columns
 from trodden.formats.kinds import kind_of
 from trodden.formats.legend import parse_legend
 from trodden.formats.map_files import example_files, map_files
 from trodden.formats.model_file import parse_model
-from trodden.formats.track_table import Columns, choose_columns
 from trodden.formats.tracks import preview_table
 from trodden.lab.data_paint import Stroke
 from trodden.lab.data_scenes import (

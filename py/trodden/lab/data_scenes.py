@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import ParamSpec, TypedDict, TypeVar
 
 from trodden.errors import TroddenError
+from trodden.formats.columns import Columns
 from trodden.formats.legend import Legend, parse_legend
 from trodden.formats.maps import frame_of, measured, parse_map
 from trodden.formats.model_file import parse_model
 from trodden.formats.raster import Raster
-from trodden.formats.track_table import Columns
 from trodden.formats.tracks import joined, parse_tracks
 from trodden.lab.data_paint import Stroke, painted
 from trodden.routes import Scene, blank_map, prepare_scenes
@@ -91,7 +91,7 @@ def _read_map(
 ) -> tuple[Raster | None, Legend]:
     legend = parse_model(model["data"], model["name"]).legend if model else Legend()
     if legend_file:
-        legend |= parse_legend(legend_file["data"], legend_file["name"])
+        legend = legend.overridden(parse_legend(legend_file["data"], legend_file["name"]))
     place = (world["data"], world["name"]) if world else None
     return parse_map(file["data"], file["name"], place, legend) if file else None, legend
 
