@@ -17,6 +17,9 @@ from trodden.routes import (
     prepare_scenes,
 )
 from trodden.routes.example import EXAMPLE_WEIGHTS
+from trodden.routes.lattice import Lattice
+from trodden.routes.path_sums import PathSums
+from trodden.routes.sampling import sample_routes
 from trodden.routes.verdicts import _student_975
 
 
@@ -58,7 +61,7 @@ def test_the_fit_is_the_top_of_the_plain_likelihood():
         return -scene.lengths.sum(axis=0) @ costs - np.log(totals).sum()
 
     def posterior(costs):
-        return likelihood(costs) + (np.log(costs) - costs / 4).sum()
+        return likelihood(costs) + (np.log(costs) + 11.5 * np.log(50 - costs)).sum()
 
     costs = steps[-1].model.cell_costs(terrain.names)
     assert [step.iteration for step in steps] == list(range(len(steps)))
@@ -132,6 +135,31 @@ def test_plausible_tracks_rank_the_classes():
     lines = [through(r, noise=0.25, seed=seed) for r in routes for seed in range(6)]
     weights = fitted(metre_map(classes), Tracks.from_lines(lines)).weights
     assert weights["path"] > weights["grass"] > weights["mud"]
+
+
+@pytest.mark.parametrize("truth", [(1, 1.5, 3), (1, 2, 10)])
+def test_flawless_walkers_give_a_finite_fit_with_the_right_ratios(truth):
+    terrain = patches(24, 24)
+    sums = PathSums(Lattice(terrain), np.array(truth, dtype=float) * 3, RouteStyle(4.0))
+    ends = np.random.default_rng(0).integers(sums.lattice.size, size=(60, 2))
+    ahead = sums.log_fields(ends[:, 1], ends[:, 0])
+    routes = sample_routes(sums, ends, ahead, 1, np.random.default_rng(0))[:, 0]
+    model = fitted(terrain, Tracks.from_lines(list(sums.lattice.centres(routes))))
+    path, grass, mud = model.costs()
+    assert model.converged
+    assert (path.name, grass.name, mud.name) == tuple(TRUTH)
+    assert grass.ratio == pytest.approx(truth[1], rel=0.1)
+    assert grass.ratio < mud.low < truth[2] * 1.1
+
+
+def test_a_class_that_is_named_but_not_on_the_map_is_unknown():
+    lawn = metre_map(np.ones((10, 20), dtype=int))
+    costs = fitted(lawn, Tracks.from_lines([[(1, 5), (18, 7)]])).costs()
+    assert {c.name: c.kind for c in costs} == {
+        "grass": "cheapest",
+        "path": "unknown",
+        "mud": "unknown",
+    }
 
 
 def test_pooled_scenes_match_classes_by_name():

@@ -87,8 +87,9 @@ def _is_open(lattice: Lattice, points: Floats) -> Mask:
 
 
 def best_style(scenes: Sequence[Scene], costs: Sequence[Floats]) -> RouteStyle:
-    """The plainest style whose routes lie, within a standard error, nearest the scenes' walks.
+    """The style whose routes lie nearest the scenes' walks.
 
+    One with no edge cost is preferred if it comes within a standard error of that.
     `costs` holds each scene's cost per cell of each class.
     """
     errors: list[list[float]] = [[] for _ in STYLES]
@@ -104,6 +105,8 @@ def best_style(scenes: Sequence[Scene], costs: Sequence[Floats]) -> RouteStyle:
             pairs = zip(walks, lines, strict=True)
             found += [modified_hausdorff(walk, line) for walk, line in pairs if line is not None]
     table = np.array(errors)
-    behind = table - table[table.mean(axis=1).argmin()]
-    is_as_good = behind.mean(axis=1) <= behind.std(axis=1) / np.sqrt(table.shape[1])
-    return STYLES[int(is_as_good.argmax())]
+    best = int(table.mean(axis=1).argmin())
+    for style, behind in zip(STYLES, table - table[best], strict=True):
+        if not style.edge_cost and behind.mean() <= behind.std() / np.sqrt(len(behind)):
+            return style
+    return STYLES[best]

@@ -12,7 +12,7 @@ from trodden.errors import TroddenError
 from trodden.learners.ascent import Ascent, Prior, ascend, newton_step
 from trodden.routes.expected_route import best_style
 from trodden.routes.likelihood import TYPICAL_COST, Pool, Posterior
-from trodden.routes.model import RouteModel
+from trodden.routes.model import ClassCost, RouteModel
 from trodden.routes.scenes import Scene
 from trodden.routes.verdicts import class_costs
 
@@ -46,6 +46,9 @@ class RouteFit:
             scene.grid.names[code] for scene in scenes for code in np.flatnonzero(scene.touched)
         }
         classes = class_costs(self._point, touched, size, final=self._is_last)
+        named = dict.fromkeys(name for scene in scenes for name in scene.grid.names)
+        absent = [name for name in named if name not in self._point.pool.names]
+        classes += tuple(ClassCost(name, "unknown") for name in absent)
         count = len(self._point.scores)
         model = RouteModel(
             classes, size, scenes[0].unit, -TYPICAL_COST / size, count, self.converged

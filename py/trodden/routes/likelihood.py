@@ -13,13 +13,23 @@ from trodden.routes.lattice import MAX_COST, Lattice
 from trodden.routes.path_sums import PathSums
 from trodden.routes.scenes import Scene
 
-# The prior on each cost per cell is c·exp(−c / 4). It weighs as much as a quarter of a step, and
-# keeps costs positive and finite when the walks are flawless.
 TYPICAL_COST = 4.0
+_PRIOR_POWER = MAX_COST / TYPICAL_COST - 1
 _NUDGE = 1e-5
 # Rough variances of a route's length, per cell walked: in one class against another, and in all.
 _SHARE_VARIANCE = 3.0
 _TOTAL_VARIANCE = 0.1
+
+
+def log_prior(costs: Floats) -> tuple[float, Floats, Floats]:
+    """The log of Π c·(50 − c)^11.5 over costs per cell, its slopes and minus its curvatures.
+
+    It peaks at TYPICAL_COST and weighs about as much as a quarter of a step. It keeps costs
+    positive, and finite when the walks are flawless.
+    """
+    room = MAX_COST - costs
+    height = float(np.log(costs).sum() + _PRIOR_POWER * np.log(room).sum())
+    return height, 1 / costs - _PRIOR_POWER / room, costs**-2 + _PRIOR_POWER / room**2
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,14 +111,15 @@ class Posterior:
     """
 
     def __init__(self, pool: Pool, weights: Floats, near: "Posterior | None" = None) -> None:
-        if weights.max() >= 0 or weights.min() < -MAX_COST:
+        if weights.max() >= 0 or weights.min() <= _NUDGE - MAX_COST:
             raise NoFiniteAnswerError("Ground must have a cost, and a finite one.")
         self.pool, self.weights, self._near = pool, weights, near
         expected, self.fit = pool.expected_lengths(pool.costs(weights))
         self.expected = expected[:, pool.entered]
         self.scores = pool.lengths[:, pool.entered] - self.expected
-        self.log_likelihood = self.fit + float((np.log(-weights) + weights / TYPICAL_COST).sum())
-        self.gradient = self.scores.sum(axis=0) + 1 / weights + 1 / TYPICAL_COST
+        height, slopes, self._prior_curvatures = log_prior(-weights)
+        self.log_likelihood = self.fit + height
+        self.gradient = self.scores.sum(axis=0) - slopes
 
     @cached_property
     def curvature(self) -> Floats:
@@ -119,7 +130,7 @@ class Posterior:
             expected, _ = self.pool.expected_lengths(self.pool.costs(self.weights - nudge))
             rows.append((totals - expected[:, self.pool.entered].sum(axis=0)) / _NUDGE)
         values, vectors = np.linalg.eigh((np.array(rows) + np.transpose(rows)) / 2)
-        return vectors * np.maximum(values, 0) @ vectors.T + np.diag(self.weights**-2)
+        return vectors * np.maximum(values, 0) @ vectors.T + np.diag(self._prior_curvatures)
 
     @cached_property
     def information(self) -> Floats:
@@ -127,7 +138,11 @@ class Posterior:
         if near is None:
             together = self.expected.T @ (self.expected / self.expected.sum(axis=1, keepdims=True))
             apart = np.diag(self.expected.sum(axis=0)) - together
-            return _SHARE_VARIANCE * apart + _TOTAL_VARIANCE * together + np.diag(self.weights**-2)
+            return (
+                _SHARE_VARIANCE * apart
+                + _TOTAL_VARIANCE * together
+                + np.diag(self._prior_curvatures)
+            )
         # A class's curvature grows and shrinks with the length expected in it.
         scale = np.sqrt(self.expected.sum(axis=0) / near.expected.sum(axis=0))
         carried = near.information * scale * scale[:, None]

@@ -14,8 +14,9 @@ from trodden.routes.model import ClassCost
 _RULED_OUT = -math.log(0.05)  # a fall in log-likelihood: the walks would have had a 5% chance
 _PLAINLY_MEASURED = 0.1  # standard errors of a log ratio
 _BARELY_MEASURED = 0.5
+_NEAR_CEILING = 0.8 * MAX_COST  # where the prior holds a cost down
 _BISECTIONS = 6
-# Predictions take avoided ground to cost this many times its bound.
+# Predictions take ground never entered to cost this many times the most that any is shown to.
 _BEYOND_BOUND = 1.5
 
 
@@ -29,10 +30,11 @@ def class_costs(
     most_walked = int(pool.lengths.sum(axis=0).argmax())
 
     def is_measured(k: int) -> bool:
-        error = errors.of_model(k, most_walked)
         if k == most_walked or not final:
             return True
-        if pool.names[k] not in touched or error > _BARELY_MEASURED:
+        if pool.names[k] not in touched or errors.of_ratio(k, most_walked) > _BARELY_MEASURED:
+            return False
+        if costs[k] > max(_NEAR_CEILING, costs[most_walked]):
             return False
         # Walks that enter a class no more than they must fit any higher cost as well.
         return errors.given_the_rest(k) < _PLAINLY_MEASURED or (
@@ -41,6 +43,9 @@ def class_costs(
 
     measured = [k for k in pool.entered.tolist() if is_measured(k)]
     cheapest = min(measured, key=lambda k: costs[k])
+    others = [k for k in range(len(costs)) if final and k not in measured]
+    bounds = {k: bound for k in others if (bound := _bound(point, errors, k, cheapest))}
+    dearest = max(costs[measured].max(), costs[cheapest] * max(bounds.values(), default=1))
     verdicts = []
     for k, name in enumerate(pool.names):
         weight, ratio = float(-costs[k] / cell_size), float(costs[k] / costs[cheapest])
@@ -51,11 +56,10 @@ def class_costs(
             verdicts.append(
                 ClassCost(name, "estimate", weight, ratio, ratio / spread, ratio * spread)
             )
-        elif final and (bound := _bound(point, errors, k, cheapest)):
+        elif k in bounds:
             if k not in pool.entered:
-                cost = max(_BEYOND_BOUND * bound * costs[cheapest], costs[measured].max())
-                weight = float(-cost / cell_size)
-            verdicts.append(ClassCost(name, "at least", weight, low=bound))
+                weight = float(-_BEYOND_BOUND * dearest / cell_size)
+            verdicts.append(ClassCost(name, "at least", weight, low=bounds[k]))
         else:
             verdicts.append(ClassCost(name, "unknown"))
     return tuple(verdicts)
@@ -88,15 +92,14 @@ class _Errors:
         place = self._place[k]
         return 1 / (self._costs[place] * math.sqrt(self._information[place, place]))
 
-    def spread(self, k: int, other: int) -> float:
-        """The factor either way that makes a 95% interval for one cost over another.
+    def of_ratio(self, k: int, other: int) -> float:
+        """The sandwich is too small when few tracks enter a class, so the model's is its floor."""
+        return max(self.of_model(k, other), self._of(self._robust, k, other))
 
-        The sandwich is too small when few tracks enter a class. So the model's own error is its
-        floor, and those tracks are its degrees of freedom.
-        """
-        error = max(self.of_model(k, other), self._of(self._robust, k, other))
+    def spread(self, k: int, other: int) -> float:
+        """The factor either way for a 95% interval. Its degrees of freedom are whole tracks."""
         freedom = max(1, min(self._tracks[k], self._tracks[other]) - 1)
-        return math.exp(min(_student_975(freedom) * error, 10))
+        return math.exp(min(_student_975(freedom) * self.of_ratio(k, other), 10))
 
 
 def _by_track(values: Floats, owners: Indices) -> Floats:
@@ -118,9 +121,10 @@ def _bound(point: Posterior, errors: _Errors, k: int, cheapest: int) -> float | 
     """The ratio to the cheapest class below which the walks rule class k out, if it exceeds 1."""
     pool = point.pool
     # Surer walkers avoid ground for a smaller difference, so take them as sure as they may be.
-    costs = np.minimum(
-        pool.costs(point.weights) * math.exp(min(1.645 * errors.of_model(cheapest), 1)), MAX_COST
+    surer = min(
+        math.exp(min(1.645 * errors.of_model(cheapest), 1)), MAX_COST / -point.weights.min()
     )
+    costs = pool.costs(point.weights * surer)
     best = pool.log_likelihood(costs)
 
     def is_ruled_out(cost: float) -> bool:
