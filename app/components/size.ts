@@ -23,8 +23,12 @@ addEventListener("resize", () => {
   windowHeight.value = innerHeight;
 });
 
+/** What a lesson takes from the first screen. */
+export const bandHeight = signal(0);
+
 /** The height that is left on the first screen when `taken` pixels go to other things. */
-export const useRoom = (taken: number, least = 300) => Math.max(least, windowHeight.value - taken);
+export const useRoom = (taken: number, least = 300) =>
+  Math.max(least, windowHeight.value - bandHeight.value - taken);
 
 /** A ref for an element, and whether any of it is on screen. */
 export function useInView<T extends HTMLElement>(): [RefObject<T | null>, boolean] {

@@ -3,6 +3,7 @@ import { Button } from "../components/controls";
 import { Icon } from "../components/Icon";
 import { Problem } from "../components/layout";
 import { messageOf } from "../format";
+import { Lesson, LessonsButton } from "../lessons/Lesson";
 import { EmbedBar } from "../share/EmbedBar";
 import { ShareButton } from "../share/ShareButton";
 import { type ViewEntry, views } from "../views";
@@ -22,6 +23,7 @@ export function Shell() {
       {embedded ? <EmbedBar /> : <Masthead shown={shown} />}
       <main>
         <EngineFailure />
+        <Lesson />
         <Guarded key={shown.id} View={shown.View} />
       </main>
       {!embedded && (
@@ -51,6 +53,7 @@ function Masthead({ shown }: { shown: ViewEntry }) {
       </nav>
       <div class="masthead-tools">
         <EngineStatus />
+        <LessonsButton />
         <ShareButton />
         <ThemeSwitch />
       </div>

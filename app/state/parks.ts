@@ -65,7 +65,7 @@ const OWN_LOOKS: Record<string, string> = {
 export function lookOf(letter: string, all: Terrain[]): string {
   const added = all.filter((terrain) => !(terrain.letter in OWN_LOOKS));
   const place = added.findIndex((terrain) => terrain.letter === letter);
-  return OWN_LOOKS[letter] ?? `spare${Math.max(place, 0) % 6}`;
+  return OWN_LOOKS[letter] ?? `spare${Math.max(place, 0) % 9}`;
 }
 
 export function isOpen(grid: Grid, cell: number): boolean {

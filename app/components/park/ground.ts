@@ -16,6 +16,9 @@ export const PATTERNS: Record<string, string> = {
   spare3: "M5 3a2 2 0 1 0 .01 0M19 17a2 2 0 1 0 .01 0",
   spare4: "M2 8l3-5 3 5zM16 21l3-5 3 5z",
   spare5: "M4 0v24M12 0v24M20 0v24",
+  spare6: "M3 3l4 4M7 3L3 7M17 17l4 4M21 17l-4 4",
+  spare7: "M3 3h4v4h-4zM17 17h4v4h-4z",
+  spare8: "M0 12L12 24M0 0L24 24M12 0L24 12",
 };
 
 const TILE = 24;

@@ -1,0 +1,74 @@
+/**
+ * Where the reader stands in the lessons.
+ *
+ * A lesson borrows the lab and stays in one view. Closing it, or going to another view, brings the
+ * reader's own work back, so nothing that takes effort is ever made in a lab that is not stored.
+ */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { notify } from "../shell/messages";
+import { goTo, route } from "../shell/route";
+import type { Lab } from "../state/schema";
+import { borrowed, borrowLab, lab, openLab, ownLab } from "../state/store";
+import { QUESTIONS } from "./questions";
+
+export const place = signal(0);
+export const question = computed(() => QUESTIONS[place.value]);
+
+/** The option chosen. */
+export const guess = signal<number>();
+const tried = signal(false);
+export const stage = computed(() =>
+  guess.value === undefined ? "predict" : tried.value ? "answer" : "try",
+);
+
+/** The lab as the lesson set it up. */
+export const setUp = signal<Lab>(lab.peek());
+
+const premises = ({ world, demonstrations, copy, learn }: Lab) =>
+  JSON.stringify([
+    world,
+    demonstrations,
+    { ...copy, cloning: null, dagger: null, smile: null },
+    [learn.example, learn.method],
+  ]);
+
+/** Whether the reader has changed something that the lesson's words take for granted. */
+export const altered = computed(() => premises(lab.value) !== premises(setUp.value));
+
+let cameFrom = route.peek();
+
+function show(view: string): void {
+  route.value = view;
+  goTo(view);
+  scrollTo({ top: 0 });
+}
+
+export function openLesson(index = place.value): void {
+  if (!borrowed.value) cameFrom = route.value;
+  batch(() => {
+    place.value = index;
+    guess.value = undefined;
+    tried.value = false;
+    borrowLab(question.value.lab);
+    setUp.value = lab.value;
+    show(question.value.view);
+  });
+}
+
+export function closeLessons(view = cameFrom): void {
+  batch(() => {
+    if (place.value === QUESTIONS.length - 1 && stage.value === "answer") place.value = 0;
+    openLab(ownLab.value);
+    show(view);
+  });
+}
+
+effect(() => {
+  if (!borrowed.value) return;
+  if (route.value !== question.value.view) {
+    untracked(() => {
+      openLab(ownLab.value);
+      notify("Your own lab is back. Press Lessons to carry on where you were.");
+    });
+  } else if (!altered.value && question.value.task.done()) tried.value = true;
+});
