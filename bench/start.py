@@ -54,6 +54,7 @@ def start_once(playwright, address):
         requests = []
         page.context.on("request", lambda request: requests.append(request.url))
         page.add_init_script(STOPWATCH)
+        page.wait_for_timeout(1000)  # the browser's own start is no part of either side
         page.goto(address, wait_until="commit")
         seconds = page.evaluate("window.ready") / 1000
     paths = {url.removeprefix(address) or "index.html" for url in requests if address in url}

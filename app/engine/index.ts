@@ -37,7 +37,6 @@ function latest<T>(name: string): (args?: Args) => Promise<T | undefined> {
 export const engine = {
   status: connection.status as ReadonlySignal<Status>,
   stalled: connection.stalled as ReadonlySignal<boolean>,
-  starts: connection.starts as ReadonlySignal<number>,
   restart: () => connection.restart(),
   call,
   latest,

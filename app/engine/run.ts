@@ -12,6 +12,7 @@ export class Run<Step> {
   private made = 0;
   private done = false;
   private openedIn: number | undefined;
+  private asking: (() => Request) | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -43,8 +44,6 @@ export class Run<Step> {
       else if (this.connection.isAnswering(asking)) this.connection.restart();
     }, GRACE_MS);
   }
-
-  private asking: (() => Request) | undefined;
 
   private async ask(count: number): Promise<Slice<Step>> {
     const nothing = { steps: [], done: true };

@@ -25,6 +25,8 @@ export async function takeSnapshot(modules, extensions) {
   const pyodide = await loadLinked(extensions, {
     ...UNDER_NODE,
     _makeSnapshot: true,
+    // Otherwise the path of this script on the builder's machine is published in the snapshot.
+    _sysExecutable: "/python",
     env: {
       PYTHONPATH: `/${STANDARD}`,
       PYTHONHASHSEED: "0",
