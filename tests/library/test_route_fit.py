@@ -85,7 +85,8 @@ def test_intervals_cover_the_truth_even_when_walkers_differ():
         covered = 0
         for _ in range(60):
             sample = Tracks.from_lines([lines[i] for i in rng.integers(len(lines), size=40)])
-            grass = by_name(fitted(terrain, sample))["grass"]
+            classes = fit_routes(prepare_scenes([(terrain, sample)])).classes
+            (grass,) = (cost for cost in classes if cost.name == "grass")
             covered += grass.kind == "estimate" and grass.low <= truth <= grass.high
         # Fewer than 52 of 60 has a chance of 0.3% if the intervals are right.
         assert covered >= 52

@@ -36,22 +36,24 @@ class RouteFit:
     _is_last: bool = field(repr=False)
 
     @cached_property
-    def model(self) -> RouteModel:
-        """The model so far, worked out when first asked for.
-
-        Only the last step's has bounds, measured intervals, a blind weight and a style.
-        """
-        scenes, size = self._scenes, self._scenes[0].cell_size
+    def classes(self) -> tuple[ClassCost, ...]:
+        """The verdict on each class. Only the last step's has bounds and measured intervals."""
+        scenes = self._scenes
         touched = {
             scene.grid.names[code] for scene in scenes for code in np.flatnonzero(scene.touched)
         }
-        classes = class_costs(self._point, touched, size, final=self._is_last)
+        present = class_costs(self._point, touched, scenes[0].cell_size, final=self._is_last)
         named = dict.fromkeys(name for scene in scenes for name in scene.grid.names)
         absent = [name for name in named if name not in self._point.pool.names]
-        classes += tuple(ClassCost(name, "unknown") for name in absent)
+        return (*present, *(ClassCost(name, "unknown") for name in absent))
+
+    @cached_property
+    def model(self) -> RouteModel:
+        """The model so far. Only the last step's has a fitted blind weight and a style."""
+        scenes, size = self._scenes, self._scenes[0].cell_size
         count = len(self._point.scores)
         model = RouteModel(
-            classes, size, scenes[0].unit, -TYPICAL_COST / size, count, self.converged
+            self.classes, size, scenes[0].unit, -TYPICAL_COST / size, count, self.converged
         )
         if not self._is_last:
             return model

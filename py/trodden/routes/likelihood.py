@@ -15,7 +15,7 @@ from trodden.routes.scenes import Scene
 
 TYPICAL_COST = 4.0
 _PRIOR_POWER = MAX_COST / TYPICAL_COST - 1
-_NUDGE = 1e-5
+_NUDGE = 5e-4  # large enough that rounding, which differs between platforms, does not show
 # Rough variances of a route's length, per cell walked: in one class against another, and in all.
 _SHARE_VARIANCE = 3.0
 _TOTAL_VARIANCE = 0.1
