@@ -8,6 +8,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from driving import open_lab, random_world
 from site_server import built_site, serving
 
 TROUBLE = """
@@ -191,25 +192,66 @@ def test_closing_a_run_cuts_a_long_step_short(open_page, address):
     assert answers == [{"steps": [], "done": True}, 7]
 
 
+# Each round is 80 moves of a real slider and 20 presses of Step, each waited for.
+WORK = """async (rounds) => {
+  const find = (selector) => document.querySelector(selector);
+  const changes = { subtree: true, childList: true, characterData: true, attributes: true };
+  const until = (met) => met() || new Promise((resolve) => {
+    const watcher = new MutationObserver(() => met() && resolve(watcher.disconnect()));
+    watcher.observe(document.body, changes);
+  });
+  const enter = (id, value) => {
+    const input = find(`[data-control=${id}] input`);
+    input.value = value;
+    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  };
+  for (let round = 0; round < rounds; round++) {
+    location.hash = "#/design";
+    await until(() => find(".design-park"));
+    for (let move = 0; move < 80; move++) {
+      enter("weight-M", -9 + move / 10);
+      await until(() => find(".design-park[aria-busy=true]"));
+      await until(() => !find(".design-park[aria-busy=true]"));
+    }
+    location.hash = "#/learn";
+    await until(() => find("[data-testid=recovered]"));
+    enter("seed", troddenLab.lab.value.demonstrations.seed + 1);
+    for (let step = 1; step <= 20; step++) {
+      find("[data-control=step]").click();
+      await until(() => find("[data-testid=iteration]").textContent === String(step));
+    }
+    await troddenEngine.call("trouble.refuse").catch(() => {});
+  }
+  find("[data-control=reset]").click();
+  location.hash = "#/design";
+  await until(() => find(".design-park[aria-busy=false]"));
+}"""
+
+
 def test_memory_levels_off_over_ten_thousand_moves_and_steps(open_page, address):
     page = open_page(address)
-    work = """async (rounds) => {
-      const { world, demonstrations } = troddenLab.lab.value;
-      const learning = { world, demonstrations, method: "ascent", starts: { A: 0, B: 0 } };
-      for (let round = 0; round < rounds; round++) {
-        const run = troddenEngine.start("learn.run", learning);
-        for (let step = 0; step < 20; step++) await run.next(1);
-        run.close();
-        for (let move = 0; move < 80; move++) {
-          const weights = [-1, -2 - move / 10, -6 - round / 100, 10];
-          await troddenEngine.call("design.sketch", { world, park: "A", weights, start: 0 });
+    open_lab(page, world=random_world(3, 3)[1])
+    session = page.context.new_cdp_session(page)
+
+    def memory_after(rounds):
+        page.evaluate(WORK, rounds)
+        heap, objects, references = page.evaluate("troddenEngine.call('trouble.memory')")
+        session.send("HeapProfiler.collectGarbage")
+        usage, counts = session.send("Runtime.getHeapUsage"), session.send("Memory.getDOMCounters")
+        return {
+            "Python heap": heap,
+            "Python objects": objects,
+            "references between the two": references,
+            "page heap": usage["usedSize"],
+            "page buffers": usage["backingStorageSize"],
+            "nodes": counts["nodes"],
+            "listeners": counts["jsEventListeners"],
+            "stored": page.evaluate("localStorage.length"),
         }
-        await troddenEngine.call("trouble.refuse").catch(() => {});
-      }
-      return troddenEngine.call("trouble.memory");
-    }"""
-    heap, objects, references = page.evaluate(work, 5)
-    later_heap, later_objects, later_references = page.evaluate(work, 100)
-    assert later_heap - heap < 1e6
-    assert later_objects - objects < 100
-    assert later_references - references < 10
+
+    # The first half lets the compiler and the caches fill.
+    half, whole = memory_after(50), memory_after(50)
+    growth = {name: whole[name] - half[name] for name in whole}
+    print(half, growth)
+    for name, most in zip(growth, [5e5, 100, 10, 5e5, 1e5, 50, 20, 1], strict=True):
+        assert growth[name] < most, growth

@@ -1,9 +1,12 @@
 """Every view on a laptop and a phone, in both themes, and for screen readers."""
 
+import json
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+
+from driving import at_iteration, press, visit
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LAPTOP = {"width": 1366, "height": 768}
@@ -19,19 +22,78 @@ def each_view(page):
         yield link.inner_text()
 
 
-@pytest.mark.parametrize(("viewport", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")])
-def test_no_serious_axe_finding_and_no_sideways_scroll(open_page, viewport, scheme):
-    page = open_page(viewport=viewport, color_scheme=scheme, reduced_motion="reduce")
-    expect(page.locator("html")).to_have_attribute("data-theme", scheme)
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+def each_screen(page):
+    """Every view in the navigation, with results on show, and then the dialogs."""
     for view in each_view(page):
-        serious = [
-            (finding["id"], [node["html"][:200] for node in finding["nodes"]])
-            for finding in page.evaluate("axe.run()")["violations"]
-            if finding["impact"] in ("serious", "critical")
-        ]
-        assert not serious, view
-        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], view
+        if view == "Your data":
+            yield f"{view}, empty"
+            press(page, "Try an example")
+            expect(page.locator(".park-map").first).to_be_visible()
+        elif page.get_by_test_id("iteration").count():
+            press(page, "Step")
+            at_iteration(page, 1)
+        yield view
+    visit(page, "Learn")
+    for button in ["Copy as Python", "Save and share"]:
+        press(page, button)
+        yield button
+        if button == "Save and share":
+            page.get_by_label("An embed").check()
+            yield "An embed"
+        page.keyboard.press("Escape")
+
+
+FINDINGS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] }))
+  .violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))"""
+
+OVERFLOW = """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
+  .some((part) => part.scrollWidth > part.clientWidth)"""
+
+# Lists what takes input or looks as if it did, and strikes off whatever gets the focus.
+LIST_CONTROLS = """() => {
+  const native = "a[href], button, input, select, textarea, summary, [tabindex='0']";
+  const pointed = (part) => ["pointer", "crosshair"].includes(getComputedStyle(part).cursor);
+  const scope = document.querySelector("dialog[open]") ?? document.body;
+  window.unreached = [...scope.querySelectorAll("*")].filter((part) =>
+    part.checkVisibility({ visibilityProperty: true }) && !part.disabled &&
+    (part.matches(native) || (pointed(part) && !part.closest(`${native}, label`))));
+  // Within a group of radio buttons, the arrow keys take over.
+  const together = (a, b) => a === b || (a.type === "radio" && a.name === b.name);
+  document.body.onkeyup = () => {
+    unreached = unreached.filter((part) => !together(part, document.activeElement));
+  };
+  return unreached.length;
+}"""
+UNREACHED = (
+    "unreached.filter((part) => part.isConnected).map((part) => part.outerHTML.slice(0, 160))"
+)
+
+
+def beyond_the_keyboard(page):
+    for _ in range(page.evaluate(LIST_CONTROLS) + 5):
+        page.keyboard.press("Tab")
+    return [f"no Tab stop: {html}" for html in page.evaluate(UNREACHED)]
+
+
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_every_screen_is_accessible_and_fits(open_page, viewport):
+    page = open_page(viewport=viewport, reduced_motion="reduce")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    faults = {}
+    for screen in each_screen(page):
+        found = ["sideways scroll"] if page.evaluate(OVERFLOW) else []
+        # The themes differ in colour alone.
+        for scheme, options in [("dark", {"runOnly": ["cat.color"]}), ("light", {})]:
+            page.emulate_media(color_scheme=scheme)
+            expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+            found += [f"{scheme} {finding}" for finding in page.evaluate(FINDINGS, options)]
+        if viewport is LAPTOP:
+            found += beyond_the_keyboard(page)
+        if found:
+            faults[screen] = found
+    assert not faults, json.dumps(faults, indent=2)
 
 
 def test_the_first_map_controls_and_curve_share_a_laptops_screen(open_page):

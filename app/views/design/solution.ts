@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { useAnswer, useSettled } from "../../playback";
 import type { Grid } from "../../state/parks";
+import { labsOpened } from "../../state/store";
 
 export interface Plan {
   policy: Float32Array;
@@ -21,7 +22,8 @@ const REST_MS = 90;
 
 /** A park's plan and its worth. On a large park the worth follows when the changes pause. */
 export function useSolution(grid: Grid, problem: object) {
-  const shape = `${grid.width} ${grid.height} ${grid.terrains.length}`;
+  // An old plan stays on show during a drag, but not on another lab's park.
+  const shape = `${labsOpened.value} ${grid.width} ${grid.height} ${grid.terrains.length}`;
   const large = grid.cells.length > QUICK_CELLS;
   const sketch = useAnswer<Plan>("design.sketch", large ? problem : undefined, shape);
   const resting = useSettled(large && !sketch.pending && sketch.value, REST_MS);
