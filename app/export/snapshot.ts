@@ -1,4 +1,6 @@
 /** A figure as one SVG that needs no style sheet: each thing in it, where the page has put it. */
+import { h, render } from "preact";
+import { TerrainLegend } from "../components/park";
 import { drawings } from "../components/park/scene";
 import { colorOf } from "../shell/appearance";
 import { element, imageOf } from "./elements";
@@ -10,7 +12,11 @@ const LEFT_OUT =
   "button, progress, [data-control], .inspector, .park-cursor, .chart-readout, .visually-hidden";
 
 export function snapshot(figure: HTMLElement): Element {
-  const legend = borrowLegend(figure);
+  // Parks share one legend on the page, but each needs it in a file.
+  const legend = document.createElement("div");
+  if (figure.querySelector("canvas") && !figure.querySelector(".swatch")) {
+    render(h(TerrainLegend, {}), figure.appendChild(legend));
+  }
   // A figure is stretched to the height of its row.
   figure.style.alignSelf = "start";
   const { x, y, width, height } = figure.getBoundingClientRect();
@@ -23,19 +29,10 @@ export function snapshot(figure: HTMLElement): Element {
       element("g", { transform: `translate(${MARGIN - x} ${MARGIN - y})` }, ...partsOf(figure)),
     );
   } finally {
-    legend?.remove();
+    render(null, legend);
+    legend.remove();
     figure.style.alignSelf = "";
   }
-}
-
-/** Maps share one legend on the page, but each needs it in a file. */
-function borrowLegend(figure: HTMLElement): Element | undefined {
-  if (!figure.querySelector("canvas") || figure.querySelector(".swatch")) return undefined;
-  const entries = figure.closest(".view-stage")?.querySelectorAll(".legend > :has(> .swatch)");
-  if (!entries?.length) return undefined;
-  const legend = Object.assign(document.createElement("div"), { className: "legend" });
-  legend.append(...Array.from(entries, (entry) => entry.cloneNode(true)));
-  return figure.appendChild(legend);
 }
 
 function partsOf(node: Node): Element[] {

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { Toggle } from "../components/controls";
+import { Choice, Toggle } from "../components/controls";
 import { CopyButton } from "../export/CopyButton";
 import { capitalise } from "../format";
 import { embedAddress, frameMarkup } from "./embed";
@@ -11,26 +11,26 @@ const OWN_NAMES: Record<string, string> = {
   "open-full": "Link to the whole page",
 };
 
-function nameOf(control: HTMLElement, id: string): string {
-  if (control.querySelector("[data-control]")) return capitalise(id.replaceAll("-", " "));
-  const label = control.matches("button") ? control : control.querySelector("[id]:is(span), label");
-  return label?.textContent.trim() || capitalise(id.replaceAll("-", " "));
+/** A single control goes by its label, and several by their id. */
+function nameOf(id: string, [control, ...others]: HTMLElement[]): string {
+  const single = others.length === 0 && !control.querySelector("[data-control]");
+  const label = control.matches("button") ? control : control.querySelector("span[id], label");
+  return (single && label?.textContent.trim()) || capitalise(id.replaceAll("-", " "));
 }
 
 /** The controls of the view on show, by id. */
 function controlsOnShow(): [id: string, name: string][] {
-  const found = document.querySelectorAll<HTMLElement>("main [data-control]");
-  const named = Array.from(found, (control) => {
-    const id = control.dataset.control as string;
-    return [id, OWN_NAMES[id] ?? nameOf(control, id)] as const;
-  });
-  return [...new Map(named).set("open-full", OWN_NAMES["open-full"])];
+  const found = [...document.querySelectorAll<HTMLElement>(".view [data-control]")];
+  const ids = new Set(found.map(({ dataset }) => dataset.control as string)).add("open-full");
+  const having = (id: string) => found.filter(({ dataset }) => dataset.control === id);
+  return Array.from(ids, (id) => [id, OWN_NAMES[id] ?? nameOf(id, having(id))]);
 }
 
 export function EmbedOptions({ link }: { link: string }) {
   const controls = useMemo(controlsOnShow, []);
   const [hidden, setHidden] = useState<string[]>([]);
-  const address = embedAddress(link, hidden);
+  const [theme, setTheme] = useState("");
+  const address = embedAddress(link, theme, hidden);
   const markup = frameMarkup(address, document.title);
   return (
     <>
@@ -49,6 +49,17 @@ export function EmbedOptions({ link }: { link: string }) {
           />
         ))}
       </fieldset>
+      <Choice
+        id="embed-theme"
+        label="Theme"
+        value={theme}
+        options={[
+          ["", "The visitor’s"],
+          ["light", "Light"],
+          ["dark", "Dark"],
+        ]}
+        onChange={setTheme}
+      />
       <textarea class="share-text" aria-label="Code to embed" readOnly rows={4} value={markup} />
       <div class="row">
         <CopyButton text={markup}>Copy the code</CopyButton>

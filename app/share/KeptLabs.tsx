@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../components/controls";
-import { counted } from "../format";
+import { capitalise, counted } from "../format";
 import { gridOf } from "../state/parks";
 import { ownLab } from "../state/store";
 import { DEFAULT_LAB, readText, storedText } from "./format";
@@ -19,7 +19,7 @@ function summaryOf({ text, view }: Entry): string {
     return [
       painted ? `Painted parks, ${height} × ${width}` : "The usual parks",
       ...(own > 0 ? [counted(own, "own walk")] : []),
-      `last in ${view}`,
+      `last changed in ${capitalise(view)}`,
     ].join(" · ");
   } catch {
     return "Cannot be opened by this Trodden";
@@ -37,7 +37,7 @@ export function KeptLabs({ onOpen }: { onOpen: (entry: Entry) => void }) {
       <p>
         {unstored.value
           ? "This browser’s storage is full or forbidden, so new work lasts only as long as its tab."
-          : "Your work is kept here as you go. Opening another lab sets it aside, and loses nothing."}
+          : "Your work is kept as you go. Opening another lab only sets it aside."}
       </p>
       {others.length > 0 && (
         <ul class="kept-labs" aria-label="Other labs">

@@ -1,5 +1,5 @@
-/** One view in another page's frame: `&embed&hide=a,b`. It neither reads nor writes stored work. */
-import { hiddenControls } from "../shell/appearance";
+/** One view in another page's frame: `&embed&theme=light&hide=a,b`. It leaves stored work alone. */
+import { hiddenControls, imposeTheme } from "../shell/appearance";
 import { notify } from "../shell/messages";
 import { optionsOf, viewOf } from "../shell/route";
 import { lab, openLab } from "../state/store";
@@ -9,6 +9,8 @@ import { linkTo, pack, unpack } from "./link";
 export async function startEmbed(): Promise<void> {
   const options = optionsOf(location.hash);
   hiddenControls.value = new Set(["lessons", ...(options.get("hide")?.split(",") ?? [])]);
+  const theme = options.get("theme");
+  if (theme === "light" || theme === "dark") imposeTheme(theme);
   // A link to a view opens the whole page beside the course's, with the lab as it stands.
   addEventListener("click", (event) => {
     const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#/"]');
@@ -24,8 +26,9 @@ export async function startEmbed(): Promise<void> {
   }
 }
 
-export function embedAddress(link: string, hidden: string[]): string {
-  return `${link}&embed${hidden.length > 0 ? `&hide=${hidden.map(encodeURIComponent)}` : ""}`;
+export function embedAddress(link: string, theme: string, hidden: string[]): string {
+  const hide = hidden.map(encodeURIComponent).join();
+  return `${link}&embed${theme && `&theme=${theme}`}${hide && `&hide=${hide}`}`;
 }
 
 export function frameMarkup(src: string, title: string): string {

@@ -29,6 +29,11 @@ export const theme = computed(() =>
   (chosen.value ? chosen.value === "dark" : systemIsDark.value) ? "dark" : "light",
 );
 
+/** Sets the theme for this visit alone, as an embedding page may ask. */
+export function imposeTheme(name: "light" | "dark"): void {
+  chosen.value = name;
+}
+
 export function switchTheme(): void {
   chosen.value = theme.value === "dark" ? "light" : "dark";
   try {

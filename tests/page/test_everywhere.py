@@ -48,6 +48,8 @@ FINDINGS = """async (options) => (await axe.run({ ...options, resultTypes: ["vio
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))"""
 
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
 OVERFLOW = """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .some((part) => part.scrollWidth > part.clientWidth)"""
 
@@ -85,7 +87,7 @@ def test_every_screen_is_accessible_and_fits(open_page, viewport):
     for screen in each_screen(page):
         found = ["sideways scroll"] if page.evaluate(OVERFLOW) else []
         # The themes differ in colour alone.
-        for scheme, options in [("dark", {"runOnly": ["cat.color"]}), ("light", {})]:
+        for scheme, options in [("dark", {"runOnly": COLOUR_RULES}), ("light", {})]:
             page.emulate_media(color_scheme=scheme)
             expect(page.locator("html")).to_have_attribute("data-theme", scheme)
             found += [f"{scheme} {finding}" for finding in page.evaluate(FINDINGS, options)]

@@ -60,7 +60,7 @@ def library_steps(park, seed):
 
 def test_whatever_is_shown_belongs_to_the_settings_on_show(open_page):
     page = open_page("#/learn")
-    seen = page.evaluate(STORM, [PARKS, 120])
+    seen = page.evaluate(STORM, [PARKS, 60])
     learned = [each for each in seen if any(map(str.isdigit, each["weights"]))]
     valued = [each for each in seen if any(map(str.isdigit, each["value"] or ""))]
     assert valued

@@ -103,6 +103,7 @@ def test_an_embed_hides_the_chosen_controls_and_leaves_stored_work_alone(open_pa
     dialog.get_by_label("An embed").check()
     for name in ("Slip", "Release walkers"):
         dialog.get_by_label(name).uncheck()
+    dialog.get_by_label("Dark").check()
     markup = dialog.get_by_label("Code to embed").input_value()
     page.keyboard.press("Escape")
     set_mud(page, -9)
@@ -113,6 +114,7 @@ def test_an_embed_hides_the_chosen_controls_and_leaves_stored_work_alone(open_pa
     course.goto(site + "course")
     frame = course.frame_locator("iframe")
     expect_mud(frame, -3)
+    expect(frame.locator("html")).to_have_attribute("data-theme", "dark")
     expect(frame.get_by_label("Discount", exact=True)).to_be_visible()
     expect(frame.get_by_label("Slip")).to_have_count(0)
     expect(frame.get_by_role("button", name="Release walkers")).to_have_count(0)
