@@ -64,17 +64,20 @@ true_weights = ${weights}  # the terrains, then the gate
 ${each.join("\n\n")}`;
 }
 
-/** After `parksCode`: defines `expert` (a policy), `walks`, and the `mdp` that learners are given. */
-export function walksCode(): string {
+/** After `parksCode`: defines `expert`, a policy. */
+export function expertCode(): string {
   const { source, noise } = demonstrations.value;
-  const own = source === "own";
-  return [
-    "expert = trodden.plan(mdp_a, true_weights).policy",
-    ...(noise > 0 && !own
-      ? [`noise = ${noise}`, "expert = (1 - noise) * expert + noise * mdp_a.uniform_policy()"]
-      : []),
-    own ? ownWalksCode() : simulatedWalksCode(),
-  ].join("\n");
+  const flawless = "expert = trodden.plan(mdp_a, true_weights).policy";
+  if (noise === 0 || source === "own") return flawless;
+  return `${flawless}
+noise = ${noise}
+expert = (1 - noise) * expert + noise * mdp_a.uniform_policy()`;
+}
+
+/** After `parksCode`: defines `expert`, `walks`, and the `mdp` that learners are given. */
+export function walksCode(): string {
+  const own = demonstrations.value.source === "own";
+  return `${expertCode()}\n${own ? ownWalksCode() : simulatedWalksCode()}`;
 }
 
 function simulatedWalksCode(): string {

@@ -10,6 +10,7 @@ import trodden
 from driving import TRUE, at_iteration, drag, lab_of, open_lab, picture, press, slider
 from exported import numbers
 from models import last
+from sharing import lab_in
 from watching import (
     OWN,
     OWN_WALKS,
@@ -122,8 +123,7 @@ def test_dagger_asks_the_reader_and_a_link_restores_the_answers(open_page):
     assert len(answers) > 4
     script_agrees(page)
 
-    expect(page).to_have_url(re.compile(r"\?"))
-    page.wait_for_timeout(1500)
+    page.wait_for_url(lambda url: "lab=" in url and lab_in(url)["copy"].get("dagger") == at(2))
     fresh = open_page(page.url)
     at_iteration(fresh, 2)
     shows_worth(fresh, step.policy)

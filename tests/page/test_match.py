@@ -139,3 +139,14 @@ def test_changes_during_play_on_a_large_park_leave_nothing_old(open_page):
     for step in stepping(page, trodden.gail(mdp, walks, step_size=0.4), 1):
         shows(page, "divergence", f"{step.divergence:.3f}")
         shows_worth(page, step.policy, parks["A"])
+
+
+def test_guided_cost_learning_says_when_it_needs_the_discount(open_page):
+    page = open_page("#/match")
+    parks = {"A": {"text": "PPX\n###\nPGP"}, "B": {"text": "PX"}}
+    open_lab(page, world={"parks": parks}, match={"method": "guided"})
+    expect(page.get_by_role("alert")).to_contain_text("every cell needs a way to a gate")
+    page.get_by_label("Discount the returns").check()
+    home = trodden.Park.from_text(parks["A"]["text"])
+    mdp, _, walks = demonstrated(park=home)
+    shows_worth(page, next(trodden.guided_cost(mdp, walks)).policy, home)

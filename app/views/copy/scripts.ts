@@ -1,5 +1,5 @@
 /** "Copy as Python" for the step with a given number. These follow lab/copying.py. */
-import { literal, parksCode, script, stepCode, walksCode } from "../../export/python";
+import { expertCode, literal, parksCode, script, stepCode, walksCode } from "../../export/python";
 import { demonstrations } from "../../state/store";
 import { HOME_VALUE, printed, trueValue } from "../method/script";
 import * as model from "./model";
@@ -53,7 +53,7 @@ export function smileScript(index: number): string {
   const call = `trodden.smile(\n    mdp_a, expert, ${rounds(model.smileWalks.value)}, beta=${model.beta.value}\n)`;
   return script(
     parksCode(["A"]),
-    walksCode(),
+    expertCode(),
     `${featuresCode()}\n${stepCode(call, index)}`,
     [
       printed("Expert's share", "step.expert_share"),

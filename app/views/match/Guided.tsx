@@ -35,6 +35,7 @@ const SUMS = [
 export function Guided() {
   const step = guided.current.value;
   const [points, marker] = [guided.steps.value, guided.shown.value?.index];
+  const sparse = points.some(({ exact }) => Number.isNaN(exact));
   const sums = (
     <span data-testid="sums">
       {SUMS.map(({ key, label }) => `${label} ${signed(step?.[key])}`).join(", ")}.
@@ -47,7 +48,14 @@ export function Guided() {
         <Samples step={step} />
         <Figure
           title="The sum over all paths"
-          caption={<>Now: {sums} Naive sampling draws as many walks from a random walker.</>}
+          caption={
+            <>
+              Now: {sums}{" "}
+              {sparse
+                ? "In a park this large, the exact sum is worked out only now and then."
+                : "Naive sampling draws as many walks from a random walker."}
+            </>
+          }
         >
           <LineChart
             x={ITERATIONS}
@@ -56,6 +64,7 @@ export function Guided() {
             series={SUMS.map(({ key, ...look }) => ({
               ...look,
               y: points.map((point) => point[key]),
+              dots: sparse && key === "exact",
             }))}
           />
         </Figure>
@@ -103,8 +112,8 @@ export function Guided() {
   );
 }
 
-const describe = ({ estimate, exact, effective_size, value }: GuidedStep) =>
-  `Log Z is estimated at ${fixed(estimate)}, and is ${fixed(exact)}. Effective sample size ${fixed(effective_size, 0)}. True value ${fixed(value)}.`;
+const describe = ({ estimate, effective_size, value }: GuidedStep) =>
+  `Log Z is estimated at ${fixed(estimate)}. Effective sample size ${fixed(effective_size, 0)}. True value ${fixed(value)}.`;
 
 function Samples({ step }: { step: GuidedStep | undefined }) {
   const samples = step?.maps.samples;

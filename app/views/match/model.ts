@@ -47,7 +47,7 @@ export interface GuidedStep extends Rewarded {
   value_planned: number;
   drawn: number;
   effective_size: number;
-  /** log Z: from the sampler's walks, summed exactly, and from a random walker's. */
+  /** log Z: from the sampler's walks, summed exactly (NaN where skipped), and from a random walker's. */
   estimate: number;
   exact: number;
   naive: number;

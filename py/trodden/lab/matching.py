@@ -1,10 +1,12 @@
 """The Match view: maximum margin, GAIL and guided cost learning one step at a time."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from trodden.arrays import Floats
+from trodden.errors import NoFiniteAnswerError
 from trodden.lab.watching import Step, drawable, judged, single
 from trodden.lab.world import Settings, demonstrate, site
 from trodden.learners.gail import gail
@@ -15,6 +17,8 @@ from trodden.worlds.site import Site
 
 __all__ = ["gail_run", "guided_run", "margin_run"]
 
+QUICK_SUM = 500_000  # states times steps
+LONGEST_STRIDE = 20
 DRAWN_SAMPLES = 120
 BOLDEST_SHARE = 0.04  # of all the weight; so evenly weighted samples are all drawn fine
 
@@ -72,7 +76,17 @@ def guided_run(
     home = site(world, "A")
     mdp, walks = demonstrate(world, demonstrations)
     mdp = mdp if discounted else mdp.replace(discount=1)
-    for step in guided_cost(mdp, walks, demonstrations["seed"], steps=steps, samples=samples):
+    try:
+        learning = guided_cost(mdp, walks, demonstrations["seed"], steps=steps, samples=samples)
+    except NoFiniteAnswerError as error:
+        raise NoFiniteAnswerError(
+            "Without a discount, every cell needs a way to a gate, and in park A some have none. "
+            "Switch on “Discount the returns”."
+        ) from error
+    # On a large park the exact sum takes far longer than the method, so it is worked out seldom.
+    stride = min(math.ceil(mdp.n_states * mdp.max_steps / QUICK_SUM), LONGEST_STRIDE)
+    for step in learning:
+        summed = stride == 1 or step.iteration in (steps, *range(stride, steps, stride))
         value, maps = judged(home, step.policy, mdp.start)
         value_away, away = _planned(site(world, "B"), step.weights, start)
         yield {
@@ -83,7 +97,7 @@ def guided_run(
             "drawn": len(step.samples),
             "effective_size": step.effective_size,
             "estimate": step.log_partition,
-            "exact": step.exact_log_partition,
+            "exact": step.exact_log_partition if summed else math.nan,
             "naive": step.naive_log_partition,
             "last": step.iteration == steps,
             "maps": maps | {"away": away, "samples": _heaviest(step.samples, step.importance)},
