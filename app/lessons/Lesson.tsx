@@ -14,7 +14,7 @@ export function LessonsButton() {
   const open = borrowed.value;
   return (
     <Button id="lessons" icon="lessons" onClick={open ? model.closeLessons : model.openLesson}>
-      {open ? "Leave lessons" : "Lessons"}
+      Lessons
     </Button>
   );
 }
@@ -72,6 +72,14 @@ function Band() {
         </p>
         <h2>{title}</h2>
         <Stops />
+        <button
+          type="button"
+          class="button quiet"
+          aria-label="Leave lessons"
+          onClick={() => model.closeLessons()}
+        >
+          Leave <Icon name="close" />
+        </button>
       </div>
       <div class="lesson-body">
         <p ref={words} class="lesson-words" tabIndex={-1} data-testid="lesson-words">

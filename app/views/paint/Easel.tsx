@@ -1,5 +1,5 @@
 /** One park to paint on, with the expert's routes over it. */
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { Button } from "../../components/controls";
 import { Figure } from "../../components/Figure";
 import { Problem } from "../../components/layout";
@@ -31,7 +31,12 @@ export function Easel({ name }: { name: ParkName }) {
   // Leaving the other park out spares this one a solve while that one is painted.
   const alone = { ...world.value, parks: { [name]: world.value.parks[name] } };
   const args = { world: alone, park: name, rough: stroke.value?.name === name };
-  const answer = useAnswer<Routes>("paint.routes", args, `${grid.height} ${grid.width}`);
+  // The old routes stay through a stroke, but not over a park that has been replaced.
+  const shown = useRef({ grid, replacements: 0 });
+  if (grid !== shown.current.grid) {
+    shown.current = { grid, replacements: shown.current.replacements + Number(!args.rough) };
+  }
+  const answer = useAnswer<Routes>("paint.routes", args, shown.current.replacements);
   const found = answer.value;
 
   const layers = useMemo(
@@ -89,7 +94,7 @@ export function Easel({ name }: { name: ParkName }) {
           data-testid={`route-${name}`}
           data-routes={found && JSON.stringify(found.routes.map(({ states }) => [...states]))}
         >
-          {verdict}
+          {verdict ?? (answer.pending && "Planning…")}
         </p>
         {impatient && (
           <Button

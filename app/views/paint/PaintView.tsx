@@ -14,7 +14,7 @@ export function PaintView() {
   return (
     <ViewLayout
       title="Paint the parks"
-      lede="Pick a brush and drag over either park, and the expert plans again as you paint. Every other view uses these parks: the expert walks in A, and what is learned is tested in B."
+      lede="Pick a brush and drag: the expert plans again as you paint. Every view uses these parks, learning from walks in A and testing in B."
       controls={
         <>
           <Presets />

@@ -28,7 +28,7 @@ export function WalkView() {
   return (
     <ViewLayout
       title="Be the expert"
-      lede="Drag from any cell to the gate, or steer with the arrow keys. Walk as you would, or as a dog that loves mud. Trodden fits the reward that best explains your walks, and sends a walker with your tastes through a park you never entered."
+      lede="Drag from any cell to the gate, or steer with the arrow keys. Walk as you would, or as a dog that loves mud. The reward that best explains your walks then plans a route through a park you never entered."
       controls={
         <>
           <Group title="The reward you implied">
@@ -137,7 +137,8 @@ function describePlan(implied: Implied): string {
   const { cells } = grids.B.value;
   const unknown = ranking(implied).filter(({ known, letter }) => !known && cells.includes(letter));
   const guess =
-    unknown.length > 0 && `Your walks say nothing of ${listed(unknown.map(({ name }) => name))}.`;
+    unknown.length > 0 &&
+    `Your walks say nothing of ${listed(unknown.map(({ name }) => name))}, so its reward is a guess.`;
   const end = implied.arrives
     ? `The route reaches the gate in ${counted(implied.route.length - 1, "move")}.`
     : "The route never reaches the gate.";
