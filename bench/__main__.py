@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bench.rows import Row
 
-PARTS = ("fits", "planning", "scale", "library", "learners", "routes", "readers", "start", "page")
+PARTS = ("fits", "planning", "scale", "library", "routes", "readers", "start", "page")
 
 
 def amount(value: float, unit: str) -> str:
