@@ -6,6 +6,8 @@ import { NO_SCRIPT } from "./protocol";
 
 type Answer = (request: Request) => Reply;
 
+const REHEARSALS = 150;
+
 const post = (message: FromWorker) => postMessage(message);
 let started: Promise<Answer>;
 
@@ -13,7 +15,7 @@ self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
   try {
     if ("base" in data) {
       started = start(data.base, data.retry);
-      await started;
+      await rehearse(await started);
     } else {
       post({ reply: (await started)(data.request) });
     }
@@ -70,6 +72,14 @@ async function start(base: string, retry: boolean): Promise<Answer> {
       reply.destroy();
     }
   };
+}
+
+/** Browsers optimise WebAssembly only after it has run a while, which a first drag would feel. */
+async function rehearse(answer: Answer) {
+  for (let turn = 0; turn < REHEARSALS; turn++) {
+    await new Promise((resume) => setTimeout(resume)); // real requests go first
+    answer({ kind: "call", name: "rehearsal.rehearse", args: { turn } });
+  }
 }
 
 function takeRest(downloads: Downloads): Uint8Array {
