@@ -123,6 +123,14 @@ def test_turning_back_ends_a_walk_but_a_detour_does_not():
     assert scene_of(metre_map(hedge), [there_and_back]).tally.walks == 1
 
 
+@pytest.mark.parametrize("between", [2, -1])
+def test_a_round_trip_is_no_detour_round_what_lies_between_its_ends(between):
+    bed = np.zeros((40, 60), dtype=int)
+    bed[11:13, :9] = between
+    there_and_back = through([(5, 10), (50, 10), (50, 14), (5, 14)])
+    assert scene_of(metre_map(bed), [there_and_back]).tally.walks == 2
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_any_scribble_gives_legal_moves(seed):
     rng = np.random.default_rng(seed)

@@ -14,6 +14,7 @@ _LOOP_STEPS = 4
 _LOOP_REACH = 3
 _RESTING_VISITS = 4
 _TURN_BACK_SAMPLES = 48
+_SHUNNED_SHARE = 0.1
 
 
 def trace(points: Floats) -> list[Cell]:
@@ -91,8 +92,7 @@ def legs(cells: Indices, classes: np.ndarray, *, exact: bool) -> list[Indices]:
 def _turning_point(cells: Indices, classes: np.ndarray, least: float) -> int | None:
     """The tip of an excursion that the ground does not explain.
 
-    An excursion goes further from two of the chain's cells than they are from each other. It is
-    a detour, and is kept, if the straight way between the two crosses other ground.
+    An excursion goes further from two of the chain's cells than they are from each other.
     """
     if len(cells) < 2 * least + 1:
         return None
@@ -106,9 +106,21 @@ def _turning_point(cells: Indices, classes: np.ndarray, least: float) -> int | N
     if excess[first, last] < least:
         return None
     stretch = cells[picks[first] : picks[last] + 1]
-    usual = np.bincount(classes[stretch[:, 1], stretch[:, 0]]).argmax()
-    short_cut = np.array(trace(np.add(stretch[[0, -1]], 0.5)), dtype=np.intp)[1:-1]
-    if (classes[short_cut[:, 1], short_cut[:, 0]] != usual).any():
-        return None
     away = np.minimum(np.hypot(*(stretch - stretch[0]).T), np.hypot(*(stretch - stretch[-1]).T))
-    return int(picks[first] + away.argmax())
+    tip = int(away.argmax())
+    return None if _is_detour(stretch, tip, classes) else int(picks[first]) + tip
+
+
+def _is_detour(stretch: Indices, tip: int, classes: np.ndarray) -> bool:
+    """Whether ground that the walker shuns lies between the way out and the way back.
+
+    In doubt it is not: a detour cut in two loses a little evidence, but a round trip left whole
+    makes all ground look alike.
+    """
+    walked = classes[stretch[:, 1], stretch[:, 0]]
+    usual = np.flatnonzero(np.bincount(walked) > _SHUNNED_SHARE * len(walked))
+    for out, back in np.linspace((0, len(stretch) - 1), tip, 3, endpoint=False).astype(np.intp):
+        short_cut = np.array(trace(np.add(stretch[[out, back]], 0.5)), dtype=np.intp)[1:-1]
+        if np.isin(classes[short_cut[:, 1], short_cut[:, 0]], usual).all():
+            return False
+    return True
