@@ -126,7 +126,13 @@ def _terrain(spec: SceneSpec) -> TerrainMap:
     terrain = legend_of(spec).apply(raster_of(spec)[0])
     name = spec["map"]["name"] if spec["map"] else "The blank map"
     units = spec["units"] or ("pixels" if spec["scale"] and not spec["map"] else None)
-    return _with_strokes(measured(terrain, units, spec["scale"], name), spec["ground"], spec)
+    terrain = _with_strokes(measured(terrain, units, spec["scale"], name), spec["ground"], spec)
+    if spec["map"] and not spec["ground"]:
+        return terrain
+    # A brush that has left no paint is no class of the map, here or once the map is saved.
+    return terrain.blocking(
+        [name for code, name in enumerate(terrain.names) if not (terrain.classes == code).any()]
+    )
 
 
 def _with_strokes(terrain: TerrainMap, strokes: list[Stroke], spec: SceneSpec) -> TerrainMap:
