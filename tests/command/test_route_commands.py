@@ -224,3 +224,19 @@ def test_long_work_shows_its_progress_on_standard_error(capsys, monkeypatch):
         time.sleep(0.01)
     out, err = capsys.readouterr()
     assert ("scoring: 00:" in shown, "2/3" in err, out) == (True, True, "")
+
+
+def test_routes_in_degrees_keep_their_digits_whatever_the_columns_are_called(trodden):
+    header = "ncols 20\nnrows 14\nxllcorner 8\nyllcorner 0\ncellsize 0.00001"
+    np.savetxt("map.asc", np.ones_like(CODES), fmt="%d", header=header, comments="")
+    ends = [[8.000012, 0.000034], [8.000178, 0.000101]]
+    Path("trips.csv").write_text("id,x,y\n" + "".join(f"a,{x},{y}\n" for x, y in ends))
+    assert trodden(f"{PREDICT} --walks trips.csv --out routes.geojson").status == 0
+    routes = library.read_tracks("routes.geojson")
+    assert (routes.frame, routes.ends.tolist()) == ("degrees", [ends])
+
+
+def test_predict_takes_several_files_of_trips(trodden):
+    Path("more.csv").write_text("id,x,y\na,101,51\na,118,62\n")
+    assert trodden(f"{PREDICT} --walks walks.csv more.csv --out routes.csv").status == 0
+    assert len(library.read_tracks("routes.csv")) == 41

@@ -217,3 +217,29 @@ def test_a_blank_map_holds_its_tracks(line, frame):
     (scene,) = prepare_scenes([(blank_map(tracks), tracks)])
     assert scene.tally.repairs == {}
     assert 20 < len(scene.walks[0]) < 120
+
+
+def test_a_blank_map_knows_degrees_under_other_titles():
+    tracks = Tracks.from_lines([[(8, 60), (8.003, 60)]])
+    (scene,) = prepare_scenes([(blank_map(tracks), tracks)])
+    assert scene.lengths.sum() * scene.cell_size == pytest.approx(167.4, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("line", "frame", "cause"),
+    [
+        ([(5, 5), (15, 15)], "degrees", "read as longitude and latitude, and the map as metres"),
+        ([(5, 50), (15, 55)], "map", "two coordinates swapped"),
+        ([(0.1, 0.1), (0.9, 0.9)], "map", "No track gives a walk.*tracks cover x 0.1 to 0.9"),
+    ],
+)
+def test_tracks_in_other_coordinates_are_told_the_cause(line, frame, cause):
+    plan = metre_map(np.zeros((20, 60), int))
+    with pytest.raises(TroddenError, match=cause):
+        prepare_scenes([(plan, Tracks.from_lines([line], frame=frame))])
+
+
+def test_smoothing_is_counted_among_the_repairs():
+    for noise, counted in ((0, False), (1, True)):
+        repairs = scene_of(FIELD, [through([(5, 20), (50, 24)], noise=noise)]).tally.repairs
+        assert ("jittery points smoothed" in repairs) == counted

@@ -13,7 +13,6 @@ from trodden.cli.terminal import tell, working
 from trodden.errors import TroddenError
 from trodden.formats.ascii_grid import write_ascii_grid
 from trodden.formats.disk import check_outputs, write_files
-from trodden.formats.maps import frame_of
 from trodden.formats.picture import check_picture_name, write_picture
 from trodden.formats.route_files import trip_routes, write_tracks
 from trodden.routes import Predictor
@@ -44,8 +43,8 @@ def _check(arguments: argparse.Namespace) -> None:
     ends = [end for end in (arguments.start, arguments.end) if end]
     if len(ends) != (0 if arguments.walks else 2):
         raise TroddenError("give either --walks, or both --from and --to")
-    if len(arguments.map) > 1 or len(arguments.walks or []) > 1:
-        raise TroddenError("predict takes one --map and one --walks")
+    if len(arguments.map) > 1:
+        raise TroddenError("predict takes one --map")
     if arguments.walks and arguments.samples:
         raise TroddenError("--samples is for one trip, given by --from and --to")
     if arguments.picture:
@@ -67,13 +66,12 @@ def run(arguments: argparse.Namespace) -> None:
             if arguments.footfall or arguments.picture:
                 heat = predictor.footfall(site.tracks)
     else:
-        frame = frame_of(terrain.units) or "map"
         with naming(arguments.map[0]), working("predicting"):
-            predictor = Predictor(saved.model, terrain, frame)
+            predictor = Predictor(saved.model, terrain)
             trip = predictor.predict(
                 arguments.start, arguments.end, samples=arguments.samples, seed=arguments.seed
             )
-        routes, heat = trip_routes(trip, frame), trip.heat
+        routes, heat = trip_routes(trip, predictor.frame), trip.heat
     for note in predictor.notes:
         tell(note)
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from trodden.arrays import Floats
 from trodden.formats.ascii_grid import write_ascii_grid
-from trodden.formats.maps import frame_of
 from trodden.formats.model_file import parse_model
 from trodden.formats.picture import write_picture
 from trodden.formats.route_files import trip_routes, write_tracks
@@ -24,7 +23,6 @@ from trodden.lab.data_scenes import (
 from trodden.lab.data_sheet import flat_lines
 from trodden.routes import Prediction, Predictor
 from trodden.worlds.terrain_map import BLOCKED
-from trodden.worlds.tracks import Frame
 
 __all__ = ["export", "footfall", "trip"]
 
@@ -32,16 +30,11 @@ Ends = list[tuple[float, float]]  # as shares of the map's width and height
 _SAMPLES = 12
 
 
-def _frame(scene: SceneSpec) -> Frame:
-    if scene["tracks"]:
-        return all_tracks(scene)[0].frame
-    return frame_of(terrain_of(scene).units) or "map"
-
-
 @remembered(2)
 def _predictor(model: Upload, scene: SceneSpec, plan: list[Stroke]) -> Predictor:
     fitted = parse_model(model["data"], model["name"]).model
-    return Predictor(fitted, terrain_of(scene, plan), _frame(scene))
+    frame = all_tracks(scene)[0].frame if scene["tracks"] else "map"
+    return Predictor(fitted, terrain_of(scene, plan), frame)
 
 
 @remembered(3)
@@ -124,7 +117,7 @@ def export(
     """The file of this name: routes, a grid of visits or a picture, for `one` trip or for all."""
     if one:
         predictor, _, prediction = _predicted(model, scene, plan, ends)
-        routes, heat = trip_routes(prediction, _frame(scene)), prediction.heat
+        routes, heat = trip_routes(prediction, predictor.frame), prediction.heat
     else:
         predictor, heat = _predictor(model, scene, plan), _footfall(model, scene, plan)[0]
         routes = copy(predictor).routes(tracks_of(scene))

@@ -79,11 +79,13 @@ def blank_map(
 ) -> TerrainMap:
     """Ground of the first class around the tracks, with north up and some 100 cells across.
 
-    Tracks that are not in longitude and latitude are taken to be in metres.
+    Tracks with plain x and y are taken to be in metres, unless all would fit under one foot.
     """
     x_min, y_min, x_max, y_max = tracks.extent
     lengths = np.ones(2)
-    if tracks.frame == "degrees":
+    tiny = 0 < max(x_max - x_min, y_max - y_min) < 0.25
+    degrees = tracks.frame == "degrees" or (tiny and (np.abs(tracks.points) < (180, 85)).all())
+    if degrees:
         if x_max - x_min > 180:  # across the date line
             x_min, x_max = (tracks.points[:, 0] % 360).min(), (tracks.points[:, 0] % 360).max()
         lengths = np.array(metres_per_degree((y_min + y_max) / 2))
@@ -94,4 +96,4 @@ def blank_map(
     dx, dy = (size / lengths).tolist()
     origin = ((x_min + x_max - width * dx) / 2, (y_min + y_max + height * dy) / 2)
     blank = TerrainMap(np.zeros((height, width), np.int16), names, origin, (dx, -dy), "metres")
-    return replace(blank, units="degrees") if tracks.frame == "degrees" else blank
+    return replace(blank, units="degrees") if degrees else blank

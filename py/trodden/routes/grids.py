@@ -20,11 +20,13 @@ _MIN_CELLS_ACROSS = 32
 _LARGEST_DRAWN_GRID = 65_536  # an image with more pixels is a picture of the ground
 _PICTURE_CELLS = 2_500
 _SAMPLES_ACROSS = 8
+_COARSEST_DEGREES = 0.1  # 11 km: a grid of larger cells near the origin is a site plan in metres
 
 
 def in_frame(terrain: TerrainMap, frame: Frame) -> TerrainMap:
     """The map as the tracks see it: a grid file does not say that it is in degrees."""
-    if frame == "degrees" and terrain.units == "metres" and terrain.could_be_degrees:
+    fine = max(map(abs, terrain.step)) < _COARSEST_DEGREES
+    if frame == "degrees" and terrain.units == "metres" and terrain.could_be_degrees and fine:
         return replace(terrain, units="degrees")
     return terrain
 

@@ -42,6 +42,7 @@ class Predictor:
 
     def __init__(self, model: RouteModel, terrain: TerrainMap, frame: Frame = "map") -> None:
         self.model, self.terrain = model, in_frame(terrain, frame)
+        self.frame: Frame = "degrees" if self.terrain.units == "degrees" else "map"
         model.check_map(self.terrain)
         self.grid = resample(self.terrain, model.cell_size)
         self.lattice = Lattice(self.grid)
@@ -102,7 +103,7 @@ class Predictor:
         return Tracks.from_lines(
             [self._on_map(line, given[trip]) for trip, line in found.items()],
             [trips.ids[trip] for trip in found],
-            trips.frame,
+            self.frame,
         )
 
     def footfall(self, trips: Tracks) -> Floats:
@@ -127,7 +128,7 @@ class Predictor:
         self._account(trips, ends, np.isin(np.arange(len(trips)), list(found)))
         order = sorted(found)
         return Tracks.from_lines(
-            [found[trip] for trip in order], [trips.ids[trip] for trip in order], trips.frame
+            [found[trip] for trip in order], [trips.ids[trip] for trip in order], self.frame
         )
 
     @cached_property

@@ -43,8 +43,8 @@ class Scene:
     """Walks on a lattice. Each walk is an array of the lattice's cells.
 
     `recorded` holds the line behind each walk as (column, row), and `owners` its track.
-    `touched` marks the classes that the walks
-    enter on the original map, where coarser cells may have them enter more.
+    `touched` marks the classes that the walks enter on the original map, where coarser cells
+    may have them enter more.
     """
 
     lattice: Lattice
@@ -95,9 +95,12 @@ def prepare_scenes(
         cell_size = max(default_cell_size(terrain) for terrain, _ in pairs)
     scenes = [_scene(terrain, tracks, float(cell_size)) for terrain, tracks in pairs]
     if not any(scene.walks for scene in scenes):
+        accounts = (
+            f"{scene.tally} The map covers {terrain.extent}; the tracks cover {tracks.extent}."
+            for scene, (terrain, tracks) in zip(scenes, pairs, strict=True)
+        )
         raise TroddenError(
-            f"No track gives a walk on cells of {cell_size:g} {scenes[0].unit}s. "
-            + " ".join(str(scene.tally) for scene in scenes)
+            f"No track gives a walk on {cell_size:g}-{scenes[0].unit} cells. {' '.join(accounts)}"
         )
     return scenes
 
@@ -109,11 +112,14 @@ def placed(terrain: TerrainMap, tracks: Tracks) -> TerrainMap:
     terrain = in_frame(terrain, tracks.frame)
     mismatched = tracks.frame == "degrees" and terrain.units != "degrees"
     if mismatched or not on_map(terrain, cells_of(terrain, tracks.points)).any():
-        hint = (
-            f"The tracks are in longitude and latitude, and the map is in {terrain.units}."
-            if mismatched
-            else "Are they in the same coordinates?"
-        )
+        hint = "Are they in the same coordinates?"
+        if mismatched:
+            hint = (
+                f"The tracks were read as longitude and latitude, and the map as {terrain.units}. "
+                "Reproject one, or set the units if one was misjudged."
+            )
+        elif on_map(terrain, cells_of(terrain, tracks.points[:, ::-1])).mean() > 0.5:
+            hint = "They would meet with the tracks' two coordinates swapped."
         raise TroddenError(
             f"The tracks miss the map. The map covers {terrain.extent}; "
             f"the tracks cover {tracks.extent}. {hint}"
@@ -142,7 +148,11 @@ def _scene(terrain: TerrainMap, tracks: Tracks, cell_size: float) -> Scene:
     exact = cleaning.on_lattice(points, line_of)
     points = np.minimum(points, np.subtract((grid.width, grid.height), 1e-6))
     touched = np.zeros(len(grid.names) + 1, dtype=bool)
-    points = np.floor(points) + 0.5 if exact else cleaning.calmed(points, line_of)
+    if exact:
+        points = np.floor(points) + 0.5
+    else:
+        rough, points = points, cleaning.calmed(points, line_of)
+        repairs["jittery points smoothed"] = int((points != rough).any(axis=1).sum())
     if np.abs(np.diff(points, axis=0)).max(axis=1)[np.diff(line_of) == 0].sum() > MAX_STEPS:
         raise TroddenError(
             f"The tracks cross more than {MAX_STEPS:,} cells. Use fewer tracks or larger cells."
