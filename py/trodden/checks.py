@@ -20,7 +20,10 @@ def finite_array(name: str, value: ArrayLike, shape: tuple[int, ...] | None = No
     try:
         array = np.array(value, dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:
-        raise TroddenError(f"{name} must be a rectangular array of numbers") from error
+        kind = (
+            "" if isinstance(value, list | tuple | np.ndarray) else f", not {type(value).__name__}"
+        )
+        raise TroddenError(f"{name} must be a rectangular array of numbers{kind}") from error
     if shape is not None and array.shape != shape:
         raise TroddenError(f"{name} must have shape {shape}, not {array.shape}")
     sound = np.abs(array) <= LARGEST_NUMBER

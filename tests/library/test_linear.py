@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import trodden
 from trodden import NoFiniteAnswerError, Park
 from trodden.mdp import linear, sparse
 
@@ -45,3 +46,17 @@ def test_a_singular_system_is_refused(size):
     swaps = linear.Pattern(np.arange(size), np.arange(size) ^ 1, size)
     with pytest.raises(NoFiniteAnswerError):
         swaps.factor(np.ones(size)).solve(np.ones(size))
+
+
+def test_a_tangle_of_certain_moves_is_never_factored_in_full(monkeypatch):
+    csr_array = pytest.importorskip("scipy.sparse").csr_array
+    random, size = np.random.default_rng(0), 3000
+    successors = random.integers(size, size=(size, 4))
+    moves = (np.ones(4 * size), successors.ravel(), np.arange(4 * size + 1))
+    rewards = random.normal(size=(size, 1))
+    mdp = trodden.MDP(csr_array(moves, shape=(4 * size, size)), rewards, discount=0.999)
+    monkeypatch.delattr(linear, "SparseFactors")
+    for planner, best in ((trodden.plan, np.maximum), (trodden.soft_plan, np.logaddexp)):
+        values = planner(mdp, [3]).values
+        backed_up = best.reduce(3 * rewards + 0.999 * values[successors], axis=1)
+        assert values == pytest.approx(backed_up, abs=1e-9, rel=0)

@@ -4,8 +4,9 @@ A `Pattern` is studied once, and then factored for any entries. A singular syste
 `NoFiniteAnswerError`; a nearly singular one gives huge numbers, which callers must check.
 """
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 import numpy as np
 
@@ -49,9 +50,25 @@ class Pattern:
                 return BlockFactors(self._blocks, entries)
             except np.linalg.LinAlgError as error:
                 raise NoFiniteAnswerError(SINGULAR) from error
-        if self.planar or self.size < ITERATED_SIZE:
-            return SparseFactors(self._sparse_system(entries), self.planar)
-        return IteratedSystem(self._sparse_system(entries))
+        system = self._sparse_system(entries)
+        if self.size < ITERATED_SIZE:
+            return SparseFactors(system, self.planar)
+        return (
+            SparseFactors(system, True) if self.planar or self._narrow else IteratedSystem(system)
+        )
+
+    @cached_property
+    def _narrow(self) -> bool:
+        """Whether the states can be listed so that links stay as short as they do on a map."""
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import reverse_cuthill_mckee
+
+        # A terminal state is linked from afar, but leads nowhere and so causes no fill.
+        onward = np.isin(self.columns, self.rows[self.rows != self.columns])
+        rows, columns = self.rows[onward], self.columns[onward]
+        graph = csr_array((np.ones(len(rows)), (rows, columns)), shape=(self.size, self.size))
+        place = np.argsort(reverse_cuthill_mckee(graph))
+        return bool(np.abs(place[rows] - place[columns]).max(initial=0) <= 2.5 * self.size**0.5)
 
     @cached_property
     def _flat_places(self) -> Indices:
@@ -75,7 +92,9 @@ class Pattern:
 
         slots, rows, offsets = self._compressed
         stored = sum_by(slots, np.append(-entries, np.ones(self.size)), len(rows))
-        return csc_array((stored, rows, offsets), shape=(self.size, self.size))
+        system = csc_array((stored, rows, offsets), shape=(self.size, self.size), copy=True)
+        system.eliminate_zeros()  # the links of actions never taken would cause fill
+        return system
 
 
 class DenseSystem:
@@ -117,38 +136,57 @@ class SparseFactors:
 
 
 class IteratedSystem:
-    """For graphs of unknown shape: those whose factors fill in mix fast, so iterate first."""
+    """For graphs whose factors may fill in completely. GMRES comes first, then GMRES helped by
+    incomplete factors, which nearly certain moves need, and only then a full factorisation."""
 
     def __init__(self, system: "csc_array[np.float64]") -> None:
         self._system = system
-        self._factors: SparseFactors | None = None
+        self._rough: Any = None
+        self._full: SparseFactors | None = None
 
     def solve(self, right: Floats) -> Floats:
-        answer = self._iterate(self._system, right)
+        answer = self._iterate(right, "N")
         return self._factored().solve(right) if answer is None else answer
 
     def solve_transposed(self, right: Floats) -> Floats:
-        answer = self._iterate(self._system.T, right)
+        answer = self._iterate(right, "T")
         return self._factored().solve_transposed(right) if answer is None else answer
 
     def _factored(self) -> SparseFactors:
-        self._factors = self._factors or SparseFactors(self._system, planar=False)
-        return self._factors
+        self._full = self._full or SparseFactors(self._system, planar=False)
+        return self._full
 
-    def _iterate(self, system: Any, right: Floats) -> Floats | None:
-        from scipy.sparse.linalg import gmres
+    def _iterate(self, right: Floats, side: Literal["N", "T"]) -> Floats | None:
+        from scipy.sparse.linalg import spilu
 
-        if self._factors:
+        if self._full:
             return None
-        answers = []
-        for column in right.reshape(len(right), -1).T:
-            answer, left = np.zeros(len(column)), column
-            while (before := np.abs(left).sum()) > 1e-14 * np.abs(answer).sum():
-                answer += (
-                    gmres(system, left / before, rtol=1e-15, restart=30, maxiter=1)[0] * before
-                )
-                left = column - system @ answer
-                if not np.abs(left).sum() < max(0.1 * before, 1e-14 * np.abs(answer).sum()):
-                    return None
-            answers.append(answer)
-        return np.stack(answers, axis=1).reshape(right.shape)
+        system = self._system.T if side == "T" else self._system
+        if self._rough is None:
+            if (answer := _refine(system, right, lambda left: left, gain=100)) is not None:
+                return answer
+            try:
+                self._rough = spilu(self._system, 0.02, diag_pivot_thresh=0)
+            except RuntimeError:
+                return None
+        return _refine(system, right, lambda left: self._rough.solve(left, side), gain=2)
+
+
+def _refine(
+    system: Any, right: Floats, roughly: Callable[[Floats], Floats], gain: float
+) -> Floats | None:
+    """Rounds of GMRES to rounding; None if one shrinks the residual less than `gain`-fold."""
+    from scipy.sparse.linalg import LinearOperator, gmres
+
+    helped = LinearOperator(system.shape, lambda left: system @ roughly(left), dtype=np.float64)
+    answers = []
+    for column in right.reshape(len(right), -1).T:
+        answer, left = np.zeros(len(column)), column
+        while (before := np.abs(left).sum()) > 1e-14 * np.abs(answer).sum():
+            found = gmres(helped, left / before, rtol=1e-15, restart=30, maxiter=1)[0]
+            answer += roughly(found) * before
+            left = column - system @ answer
+            if not np.abs(left).sum() < max(before / gain, 1e-14 * np.abs(answer).sum()):
+                return None
+        answers.append(answer)
+    return np.stack(answers, axis=1).reshape(right.shape)
