@@ -123,7 +123,9 @@ def test_dagger_asks_the_reader_and_a_link_restores_the_answers(open_page):
     assert len(answers) > 4
     script_agrees(page)
 
-    page.wait_for_url(lambda url: "lab=" in url and lab_in(url)["copy"].get("dagger") == at(2))
+    held = lab_of(page)["copy"]["dagger"]
+    assert held["step"] == 2
+    page.wait_for_url(lambda url: "lab=" in url and lab_in(url)["copy"].get("dagger") == held)
     fresh = open_page(page.url)
     at_iteration(fresh, 2)
     shows_worth(fresh, step.policy)

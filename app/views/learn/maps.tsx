@@ -8,12 +8,12 @@ import { counted, fixed } from "../../format";
 import { useAnswer } from "../../playback";
 import { grids } from "../../state/parks";
 import type { ParkName } from "../../state/world";
+import { plannedLayers } from "../method/parts";
 import { BACKWARD, COMPARE, evidence, FORWARD, type ParkStep, slow } from "./model";
 import { backwardPass, forwardPass, type Passes } from "./passes";
 
 interface Walked {
   count: number;
-  moves: number;
   visits: Float64Array;
 }
 
@@ -67,12 +67,12 @@ export function ExpectedMap({ step, phase }: ExpectedProps) {
     const most = mostOf(walked);
     if (phase === BACKWARD) return passes ? [backwardPass(grid, passes, maps, since)] : [];
     if (phase === FORWARD) return passes ? [forwardPass(passes, maps, most, since)] : [];
-    const { states, arrives } = maps.routes.A;
+    const { route, arrives } = maps.home;
     return [
       park.visits(maps.visits, "blue", most),
       phase === COMPARE
         ? park.discs(walked.visits, "orange", most, true)
-        : park.route(states, { arrives, color: "ink" }),
+        : park.route(route, { arrives, color: "ink" }),
     ];
   }
 
@@ -123,26 +123,20 @@ export function ExpectedMap({ step, phase }: ExpectedProps) {
 
 export function TransferMap({ step }: { step: ParkStep | undefined }) {
   const grid = grids.B.value;
-  const route = step?.maps.routes.B;
+  const away = step?.maps.away;
   return (
     <Figure
       title="Planned in park B"
       caption={<Worth name="B" step={step} />}
-      table={() => park.cellTable(grid, { value: step?.maps.planned.values })}
+      table={() => park.cellTable(grid, { value: away?.values })}
     >
       <park.ParkCanvas
         grid={grid}
         label="The learned reward planned in park B"
         testId="park-B"
         maxHeight={useTallest()}
-        layers={[
-          park.terrain(grid),
-          park.veil(0.3),
-          step &&
-            park.arrows(grid, step.maps.planned.policy, { except: route?.states, opacity: 0.45 }),
-          route && park.route(route.states, { arrives: route.arrives, color: "ink" }),
-        ]}
-        inspect={park.parkFacts(grid, { weights: step?.weights, ...step?.maps.planned })}
+        layers={[park.terrain(grid), park.veil(0.3), ...plannedLayers(grid, away)]}
+        inspect={park.parkFacts(grid, { weights: step?.weights, ...away })}
       />
     </Figure>
   );
@@ -156,12 +150,12 @@ interface WorthProps {
 }
 
 function Worth({ name, step, children }: WorthProps) {
-  const route = step?.maps.routes[name];
+  const plan = name === "A" ? step?.maps.home : step?.maps.away;
   return (
     <span class="learn-worth">
-      <span data-testid={`route-${name}`} data-route={route?.states.join(" ")}>
+      <span data-testid={`route-${name}`} data-route={plan?.route.join(" ")}>
         {children?.find(Boolean) ||
-          (route?.arrives === false ? (
+          (plan?.arrives === false ? (
             <span class="lost">Never reaches gate</span>
           ) : (
             <park.Key shape="line" color="ink">

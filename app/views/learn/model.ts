@@ -3,6 +3,7 @@ import { Playback, type Summary } from "../../playback";
 import { grids, routeStart } from "../../state/parks";
 import { demonstrations, slice, world } from "../../state/store";
 import type { ParkName } from "../../state/world";
+import type { Intended, Planned } from "../method/parts";
 
 /** What a step holds in either example. Vectors have one entry for each weight. */
 export interface Update {
@@ -29,9 +30,9 @@ export interface ParkStep extends Update {
     policy: Float32Array;
     values: Float32Array;
     visits: Float32Array;
-    routes: Record<ParkName, { states: Int32Array; arrives: boolean }>;
-    /** The best plan in park B. */
-    planned: { policy: Float32Array; values: Float32Array };
+    /** The best plans for the weights, in park A and in park B. */
+    home: Intended;
+    away: Planned;
   };
 }
 

@@ -10,6 +10,7 @@ import {
   counting,
   MapFigure,
   type PolicyMaps,
+  plannedLayers,
   policyFacts,
   TALL_HEIGHT,
   ValueCurve,
@@ -85,10 +86,7 @@ export function RewardElsewhere<Step extends Rewarded>(props: ElsewhereProps<Ste
           title="Planned in park B"
           testId="park-B"
           columns={{ value: away?.values }}
-          layers={[
-            away && park.arrows(grid, away.policy, { except: away.route, opacity: 0.45 }),
-            away && park.route(away.route, { arrives: away.arrives, color: "ink" }),
-          ]}
+          layers={plannedLayers(grid, away)}
           inspect={park.parkFacts(grid, { weights: step?.weights, ...away })}
         >
           <div class="legend">

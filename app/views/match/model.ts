@@ -2,7 +2,7 @@ import type { FlatWalks } from "../../components/park";
 import { Playback } from "../../playback";
 import { grids, routeStart } from "../../state/parks";
 import { demonstrations, slice, world } from "../../state/store";
-import type { PolicyMaps } from "../method/parts";
+import type { Planned, PolicyMaps } from "../method/parts";
 
 /** A step that has a reward, which is planned in park B. */
 export interface Rewarded {
@@ -10,9 +10,7 @@ export interface Rewarded {
   value: number;
   value_away: number;
   last: boolean;
-  maps: PolicyMaps & {
-    away: { policy: Float32Array; values: Float32Array; route: Int32Array; arrives: boolean };
-  };
+  maps: PolicyMaps & { away: Planned };
 }
 
 export interface MarginStep extends Rewarded {

@@ -8,7 +8,7 @@ import * as park from "../../components/park";
 import { useRoom } from "../../components/size";
 import { fixed } from "../../format";
 import { useAnswer } from "../../playback";
-import { grids } from "../../state/parks";
+import { type Grid, grids } from "../../state/parks";
 import { type Field, world } from "../../state/store";
 import type { ParkName } from "../../state/world";
 import "./method.css";
@@ -19,6 +19,23 @@ export interface PolicyMaps {
   values: Float32Array;
   visits: Float32Array;
 }
+
+export interface Intended {
+  route: Int32Array;
+  arrives: boolean;
+}
+
+/** The best plan for a learned reward, and its values under that reward. */
+export interface Planned extends Intended {
+  policy: Float32Array;
+  values: Float32Array;
+}
+
+/** A plan's arrows, and over them its route. */
+export const plannedLayers = (grid: Grid, plan: Planned | undefined) => [
+  plan && park.arrows(grid, plan.policy, { except: plan.route, opacity: 0.45 }),
+  plan && park.route(plan.route, { arrives: plan.arrives, color: "ink" }),
+];
 
 export const CURVE_HEIGHT = 168;
 export const TALL_HEIGHT = 2 * CURVE_HEIGHT;

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from trodden.arrays import Floats
+from trodden.lab.following import Follower
+from trodden.lab.watching import Step, single
 from trodden.lab.world import PARK_NAMES, Settings, demonstrate, site
 from trodden.learners.fit_reward import fit_reward_steps
 from trodden.learners.max_entropy import forward_source, max_entropy
 from trodden.learners.max_entropy_listed import max_entropy_listed
-from trodden.mdp.chain import Chain
 from trodden.mdp.model import MDP
 from trodden.mdp.occupancy import count_features, forward_pass
 from trodden.mdp.soft import soft_plan
@@ -18,8 +18,6 @@ from trodden.mdp.walks import Walks
 from trodden.studies.alignment import align
 
 __all__ = ["passes", "run", "three_states", "walked"]
-
-Step = dict[str, Any]
 
 STEPS = 200
 LONGEST_PASS = 60  # sweeps; a pass is only animated, so its last frame may stand for the rest
@@ -36,7 +34,6 @@ def walked(world: Settings, demonstrations: Settings) -> dict[str, Any]:
     mdp, walks = demonstrate(world, demonstrations)
     return {
         "count": len(walks),
-        "moves": len(walks.states),
         "visits": walks.mean_visits(mdp).sum(axis=1),
     }
 
@@ -51,28 +48,23 @@ def run(
     """Each step of a method, with the route that its weights intend from `starts` in each park."""
     mdp, walks = demonstrate(world, demonstrations)
     truth = site(world, "A").true_weights
-    guesses: dict[str, Floats] = {}
-    for step in (_ascent if method == "ascent" else _second_order)(mdp, walks, weights):
-        step["value"], step["maps"]["routes"] = {}, {}
-        for name in PARK_NAMES:
-            here = site(world, name)
-            planned, step["value"][name] = here.follow(step["weights"], guesses.get(name))
-            guesses[name] = planned.values
-            route = here.park.route(planned.policy, starts[name])
-            step["maps"]["routes"][name] = {
-                "states": np.array(route.states),
-                "arrives": route.reaches_gate,
-            }
-        step["maps"]["planned"] = _maps(policy=planned.policy, values=planned.values)
+    followers = {name: Follower(site(world, name)) for name in PARK_NAMES}
+    steps = (
+        _ascent(mdp, walks, weights)
+        if method == "ascent"
+        else _second_order(mdp, walks, weights, followers["A"])
+    )
+    for step in steps:
+        step["value"], plans = {}, {}
+        for name, follower in followers.items():
+            step["value"][name], plans[name] = follower.plan(step["weights"], starts[name])
+        step["maps"]["away"] = plans["B"]
+        step["maps"]["home"] = {part: plans["A"][part] for part in ("route", "arrives")}
         step["aligned"], step["scale"] = align(step["weights"], truth, mdp.discount)
         step["gradient_norm"] = np.linalg.norm(step["gradient"])
         step["change"] = step["next_weights"] - step["weights"]
         step["log_likelihood"] /= len(walks.states)
         yield step
-
-
-def _maps(**arrays: Floats) -> dict[str, Any]:
-    return {name: array.astype(np.float32) for name, array in arrays.items()}
 
 
 def _shared(step: Any) -> Step:
@@ -88,21 +80,23 @@ def _ascent(mdp: MDP, walks: Walks, weights: list[float] | None) -> Iterator[Ste
             "expected": step.expected,
             "gradient": step.gradient,
             "step_size": step.step_size,
-            "maps": _maps(policy=step.policy, values=step.values, visits=step.expected_visits),
+            "maps": single(policy=step.policy, values=step.values, visits=step.expected_visits),
         }
 
 
-def _second_order(mdp: MDP, walks: Walks, weights: list[float] | None) -> Iterator[Step]:
+def _second_order(
+    mdp: MDP, walks: Walks, weights: list[float] | None, home: Follower
+) -> Iterator[Step]:
     """The fit has no use for expected counts; they are added so that it can be watched alike."""
     demonstrated, source = walks.feature_counts(mdp), forward_source(mdp, walks)
     for fit in fit_reward_steps(mdp, walks, weights=weights, steps=STEPS):
-        visits = np.maximum(Chain(mdp, fit.policy.T).visits(source), 0)
+        visits = home.visits(fit.policy, source)
         yield _shared(fit) | {
             "demonstrated": demonstrated,
             "expected": count_features(mdp, fit.policy * visits[:, None]),
             "gradient": (fit.gradient + fit.prior.gradient(fit.weights)) / len(walks),
             "step_size": None,
-            "maps": _maps(policy=fit.policy, values=fit.values, visits=visits),
+            "maps": single(policy=fit.policy, values=fit.values, visits=visits),
         }
 
 
@@ -114,7 +108,7 @@ def passes(world: Settings, demonstrations: Settings, weights: list[float]) -> d
         mdp, soft_plan(mdp, weights).policy, sweeps, walks.start_distribution(mdp)
     )
     discounts = mdp.discount ** np.arange(sweeps)
-    return {"sweeps": sweeps} | _maps(
+    return {"sweeps": sweeps} | single(
         values=soft_plan(mdp, weights, sweeps).values[::-1],
         present=present,
         visits=np.cumsum(discounts[:, None] * present, axis=0),

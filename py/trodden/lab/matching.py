@@ -7,13 +7,13 @@ import numpy as np
 
 from trodden.arrays import Floats
 from trodden.errors import NoFiniteAnswerError
+from trodden.lab.following import Follower
 from trodden.lab.watching import Step, drawable, judged, single
 from trodden.lab.world import Settings, demonstrate, site
 from trodden.learners.gail import gail
 from trodden.learners.guided_cost import guided_cost
 from trodden.learners.max_margin import max_margin
 from trodden.mdp.walks import Walks
-from trodden.worlds.site import Site
 
 __all__ = ["gail_run", "guided_run", "margin_run"]
 
@@ -25,10 +25,10 @@ BOLDEST_SHARE = 0.04  # of all the weight; so evenly weighted samples are all dr
 
 def margin_run(world: Settings, demonstrations: Settings, start: int, steps: int) -> Iterator[Step]:
     """Each policy found, and the mixture so far. Park B's route is drawn from `start`."""
-    home = site(world, "A")
+    home, abroad = site(world, "A"), Follower(site(world, "B"))
     for step in max_margin(*demonstrate(world, demonstrations), steps=steps):
         value, maps = judged(home, step.policy)
-        value_away, away = _planned(site(world, "B"), step.weights, start)
+        value_away, away = abroad.plan(step.weights, start)
         names = ("weights", "margin", "demonstrated", "expected", "found", "shares", "converged")
         yield {name: getattr(step, name) for name in names} | {
             "value": value,
@@ -74,6 +74,7 @@ def guided_run(
 ) -> Iterator[Step]:
     """Each update, with the samples behind it and the two sums that it is measured against."""
     home = site(world, "A")
+    at_home, abroad = Follower(home), Follower(site(world, "B"))
     mdp, walks = demonstrate(world, demonstrations)
     mdp = mdp if discounted else mdp.replace(discount=1)
     try:
@@ -88,11 +89,11 @@ def guided_run(
     for step in learning:
         summed = stride == 1 or step.iteration in (steps, *range(stride, steps, stride))
         value, maps = judged(home, step.policy, mdp.start)
-        value_away, away = _planned(site(world, "B"), step.weights, start)
+        value_away, away = abroad.plan(step.weights, start)
         yield {
             "value": value,
             "value_away": value_away,
-            "value_planned": home.follow(step.weights)[1],
+            "value_planned": at_home.plan(step.weights, 0)[0],
             "weights": step.weights,
             "drawn": len(step.samples),
             "effective_size": step.effective_size,
@@ -114,14 +115,4 @@ def _heaviest(samples: Walks, importance: Floats) -> Step:
         "offsets": walks.offsets,
         "weight": weights / max(weights[0], BOLDEST_SHARE),
         "share": weights.sum(),
-    }
-
-
-def _planned(away: Site, weights: Floats, start: int) -> tuple[float, Step]:
-    """What planning with a reward truly earns in a park, and that plan's maps."""
-    planned, value = away.follow(weights)
-    route = away.park.route(planned.policy, start)
-    return value, single(policy=planned.policy, values=planned.values) | {
-        "route": np.array(route.states),
-        "arrives": route.reaches_gate,
     }
