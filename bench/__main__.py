@@ -19,8 +19,15 @@ def amount(value: float, unit: str) -> str:
 
 
 def cells(row: Row) -> dict[str, str]:
-    shown = {"Work": row.work, "Trodden": amount(row.ours, row.unit), "Beside": row.beside}
-    shown |= {"Its figure": "", "Ratio": "", "Goal": "", "Quality": row.quality}
+    shown = {"Work": row.work, "Trodden": amount(row.ours, row.unit)}
+    shown["In the browser"] = "" if row.browser is None else amount(row.browser, row.unit)
+    shown |= {
+        "Beside": row.beside,
+        "Its figure": "",
+        "Ratio": "",
+        "Goal": "",
+        "Quality": row.quality,
+    }
     if row.theirs is not None:
         ratio = row.theirs / row.ours
         shown |= {"Its figure": amount(row.theirs, row.unit), "Ratio": amount(ratio, "×")}

@@ -1,6 +1,7 @@
-"""Each solver and learner, natively, with default settings and 30 walks."""
+"""Each solver and learner, with default settings and 30 walks."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -50,7 +51,7 @@ def gap_closed(site: Site, policy: np.ndarray) -> float:
     return (site.value(policy) - site.random_value) / (site.expert_value - site.random_value)
 
 
-def rows() -> Iterator[Row]:
+def measure() -> Iterator[Row]:
     for shape, discount in PARKS:
         site, size = random_site(shape, discount, seed=31), "{} × {}".format(*shape)
         for name, solve in solvers(site).items():
@@ -59,3 +60,11 @@ def rows() -> Iterator[Row]:
             seconds, policy = timed(learn, patience=0.3)
             quality = f"closes {gap_closed(site, policy):.0%} of the gap"
             yield Row(f"{name}, {size}", seconds, quality=quality)
+
+
+def rows() -> Iterator[Row]:
+    from bench.browser import in_browser  # this file also runs there, without Playwright
+
+    there = in_browser("from bench.library import measure; result = list(measure())")
+    for row, other in zip(measure(), there, strict=True):
+        yield replace(row, browser=other.ours)

@@ -10,17 +10,24 @@ import json
 import subprocess
 import sys
 from datetime import datetime, timedelta
+from functools import partial
 
 import gpxpy
 import numpy as np
 import png
 from PIL import Image
 
+from bench.browser import in_browser
 from bench.rows import Row, timed
 from trodden.formats.maps import parse_map
 from trodden.formats.tracks import parse_tracks
 
 TRACK_LENGTH = 250
+IN_BROWSER = """
+from bench.rows import timed
+
+result = {work: timed(lambda: read(data, work), 2)[0] for work, (read, data) in files.items()}
+"""
 
 
 def track_files(count):
@@ -85,24 +92,28 @@ def map_files(side):
     }
 
 
-def compared(work, reader, data, floor_name, floor, floor_input):
-    ours, _ = timed(lambda: reader(data, work), 0.5)
-    theirs, _ = timed(lambda: floor(floor_input), 0.5)
-    return Row(work, ours, floor_name, theirs, quality=f"{len(data) / 1e6:.2g} MB")
-
-
 def started(*words):
     command = [sys.executable, *words]
     return timed(lambda: subprocess.run(command, check=True, capture_output=True), 2)[0]
 
 
 def rows():
+    files, floors = {}, {}
     for count in (2_000, 200_000):
         for kind, (text, *floor) in track_files(count).items():
-            yield compared(f"{kind}, {count:,} points", parse_tracks, text.encode(), *floor, text)
+            work = f"{kind}, {count:,} points"
+            files[work], floors[work] = (parse_tracks, text.encode()), (*floor, text)
     for side in (200, 2_000):
         for kind, (data, *floor) in map_files(side).items():
-            yield compared(f"{kind}, {side:,}²", parse_map, data, *floor, data)
+            work = f"{kind}, {side:,}²"
+            files[work], floors[work] = (parse_map, data), (*floor, data)
+    browser = in_browser(IN_BROWSER, files=files)
+    for work, (reader, data) in files.items():
+        name, floor, its_input = floors[work]
+        ours, _ = timed(partial(reader, data, work), 0.5)
+        theirs, _ = timed(partial(floor, its_input), 0.5)
+        size = f"{len(data) / 1e6:.2g} MB"
+        yield Row(work, ours, name, theirs, quality=size, browser=browser[work])
     numpy_alone = started("-c", "import numpy")
     for words in ("--help", "fit --help"):
         ours = started("-m", "trodden", *words.split())

@@ -1,28 +1,20 @@
 """Routes from recorded tracks."""
 
-import json
-import shutil
-import tempfile
 import time
 import tracemalloc
 from collections.abc import Iterator
-from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
+from bench.browser import in_browser
 from bench.campus import CAMPUS, read_scene
 from bench.routes_lbfgs import fit_with_lbfgs
 from bench.rows import Row, timed
-from bench.start import write_stock_site
 from grounds import TRUTH, patches, simulated
 from public_data import FOLDER
-from site_server import ROOT, launch_browser, serving
 from trodden.formats.files import read_map
 from trodden.routes import (
     Predictor,
     RouteModel,
     TerrainMap,
-    Tracks,
     fit_routes,
     fit_routes_steps,
     prepare_scenes,
@@ -30,60 +22,23 @@ from trodden.routes import (
 
 LBFGS = "L-BFGS with a sparse LU, native"
 
-# Runs in the same Pyodide and NumPy as the page.
 IN_BROWSER = """
-import json, time
-import numpy as np
+from bench.rows import timed
 from trodden.routes import *
 
-def best(work):
-    seconds = []
-    for _ in range(3):
-        began = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - began)
-    return min(seconds)
-
-given = json.loads(given)
-terrain = TerrainMap(np.array(given["classes"]), *given["place"])
-tracks = Tracks.from_lines(given["lines"])
+terrain, tracks = TerrainMap(*place), Tracks.from_lines(lines)
 scenes = prepare_scenes([(terrain, tracks)])
-model = fit_routes(scenes).model
-predictor = Predictor(model, terrain)
-json.dumps({
-    "fit": best(lambda: fit_routes(scenes)),
-    "whole": best(lambda: fit_routes(prepare_scenes([(terrain, tracks)])).model),
-    "drag": best(lambda: predictor.predict(*tracks.ends[0])),
-    "weights": model.weights,
-})
+seconds, fit = timed(lambda: fit_routes(scenes), 2)
+predictor = Predictor(fit.model, terrain)
+result = {
+    "fit": seconds,
+    "weights": fit.model.weights,
+    "whole": timed(lambda: fit_routes(prepare_scenes([(terrain, tracks)])).model, 3)[0],
+    "trip": timed(lambda: predictor.predict(*tracks.ends[0]))[0],
+    "routes": timed(lambda: predictor.routes(tracks))[0],
+    "footfall": timed(lambda: predictor.footfall(tracks))[0],
+}
 """
-
-RUN_PYTHON = """async ([wheel, code, given]) => {
-  const { loadPyodide } = await import("./pyodide.mjs");
-  const pyodide = await loadPyodide({ packages: [new URL(wheel, location).href] });
-  pyodide.unpackArchive(await (await fetch("library.zip")).arrayBuffer(), "zip");
-  pyodide.globals.set("given", given);
-  return pyodide.runPython(code);
-}"""
-
-
-def in_browser(terrain: TerrainMap, tracks: Tracks) -> dict:
-    given = {
-        "classes": terrain.classes.tolist(),
-        "place": [terrain.names, terrain.origin, terrain.step, terrain.units],
-        "lines": [line.tolist() for line in tracks],
-    }
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site = write_stock_site(Path(scratch))
-        (site / "index.html").write_text("<!doctype html>")
-        shutil.make_archive(str(site / "library"), "zip", ROOT / "py")
-        (wheel,) = site.glob("numpy-*.whl")
-        with serving(site) as address, launch_browser(playwright) as browser:
-            page = browser.new_page()
-            page.goto(address)
-            return json.loads(
-                page.evaluate(RUN_PYTHON, [wheel.name, IN_BROWSER, json.dumps(given)])
-            )
 
 
 def agreement(weights: dict[str, float], others: dict[str, float], what: str) -> str:
@@ -99,20 +54,22 @@ def real_walks() -> Iterator[Row]:
     ours, fit = timed(lambda: fit_routes(scenes), 2)
     quality = agreement(fit.model.weights, weights, f"its {evaluations} evaluations")
     yield Row(f"Fit {walks}, `hyang_4`", ours, LBFGS, theirs, 4, quality)
-    whole, _ = timed(lambda: fit_routes(prepare_scenes([(terrain, tracks)])).model, 2)
-    extras = "The same from raw tracks, with intervals, blind baseline and tuning"
-    yield Row(extras, whole)
-    predictor = Predictor(fit.model, terrain)
-    drag = "Predict one trip there: route, 20 samples, heat"
-    yield Row(drag, timed(lambda: predictor.predict(*tracks.ends[0]))[0])
-    yield Row("Expected routes of all its tracks", timed(lambda: predictor.routes(tracks))[0])
-    yield Row("Footfall of all its tracks", timed(lambda: predictor.footfall(tracks))[0])
 
-    browser = in_browser(terrain, tracks)
+    place = terrain.classes, terrain.names, terrain.origin, terrain.step, terrain.units
+    browser = in_browser(IN_BROWSER, place=place, lines=list(tracks))
     quality = agreement(browser["weights"], fit.model.weights, "native")
     yield Row(f"Fit {walks} in the browser", browser["fit"], LBFGS, theirs, 1, quality)
-    yield Row(f"{extras}, in the browser", browser["whole"])
-    yield Row("Predict one trip, in the browser", browser["drag"])
+
+    whole, _ = timed(lambda: fit_routes(prepare_scenes([(terrain, tracks)])).model, 2)
+    extras = "The same from raw tracks, with intervals, blind baseline and tuning"
+    yield Row(extras, whole, browser=browser["whole"])
+    predictor = Predictor(fit.model, terrain)
+    for key, work, predict in (
+        ("trip", "One trip: route, 20 samples, heat", lambda: predictor.predict(*tracks.ends[0])),
+        ("routes", "Expected routes of all its tracks", lambda: predictor.routes(tracks)),
+        ("footfall", "Footfall of all its tracks", lambda: predictor.footfall(tracks)),
+    ):
+        yield Row(work, timed(predict)[0], browser=browser[key])
 
 
 def whole_fit(work: str, terrain: TerrainMap, count: int) -> Row:

@@ -14,6 +14,7 @@ class Row:
     """One measurement. `ours` and `theirs` are in `unit`, and lower is better.
 
     `reach` is the least theirs / ours that meets the goal; without it the row only informs.
+    `browser` is the same work inside Pyodide.
     """
 
     work: str
@@ -23,6 +24,7 @@ class Row:
     reach: float | None = None
     quality: str = ""
     unit: str = "s"
+    browser: float | None = None
 
 
 def timed(work: Callable[[], T], patience: float = 1.0) -> tuple[float, T]:

@@ -6,16 +6,15 @@ says that Python can answer. The download is all that was requested by then, gzi
 """
 
 import gzip
-import shutil
 import statistics
-import subprocess
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from bench.browser import copy_runtime
 from bench.rows import Row
-from site_server import ROOT, built_site, launch_browser, serving
+from site_server import built_site, launch_browser, serving
 
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
 new Worker("worker.js", { type: "module" }).onmessage = () => {
@@ -37,13 +36,9 @@ STOPWATCH = """window.ready = new Promise((resolve) => {
 
 
 def write_stock_site(folder):
-    script = "console.log(await (await import('./tools/runtime/pack.js')).fetchWheels())"
-    wheels = subprocess.check_output(["node", "--input-type=module", "-e", script], cwd=ROOT)
-    (wheel,) = Path(wheels.decode().strip()).glob("numpy-*.whl")
-    shutil.copytree(ROOT / "node_modules/pyodide", folder, dirs_exist_ok=True)
-    shutil.copy(wheel, folder)
+    (wheel,) = (name for name in copy_runtime(folder) if name.startswith("numpy-"))
     (folder / "index.html").write_text(STOCK_PAGE)
-    (folder / "worker.js").write_text(STOCK_WORKER.replace("WHEEL", wheel.name))
+    (folder / "worker.js").write_text(STOCK_WORKER.replace("WHEEL", wheel))
     return folder
 
 

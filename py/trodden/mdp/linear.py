@@ -42,9 +42,9 @@ class Pattern:
 
     def factor(self, entries: Floats) -> Factors:
         if self.size <= DENSE_SIZE or len(entries) >= FULL_SHARE * self.size**2:
-            system = sum_by(self._flat_places, -entries, self.size**2)
-            system[:: self.size + 1] += 1
-            return DenseSystem(system.reshape(self.size, self.size))
+            flat = sum_by(self._flat_places, -entries, self.size**2)
+            flat[:: self.size + 1] += 1
+            return DenseSystem(flat.reshape(self.size, self.size))
         if not has_scipy():
             try:
                 return BlockFactors(self._blocks, entries)
