@@ -158,6 +158,12 @@ def test_a_park_takes_its_usual_letters_and_the_legends():
         "0,lawn\n1,Straße\n2,café\n3,gravel path\n",
         "0 lawn\n1 Straße\n2 café\n3 gravel path\n",
         "Wert;Bezeichnung\n0;lawn\n1;Straße\n2;café\n3;gravel path\n",
+        "0 = lawn\n1 = Straße\n2 = café\n3 = gravel path\n",
+        "0: lawn\n1: Straße\n2: café\n3: gravel path\n",
+        "lawn,0\nStraße,1\ncafé,2\ngravel path,3\n",
+        "Bezeichnung;Wert\nlawn;0\nStraße;1\ncafé;2\ngravel path;3\n",
+        "# Colours\nINTERPOLATION:EXACT\n0,9,9,9,255,lawn\n1,9,9,8,255,Straße\n"
+        "2,9,9,7,255,café\n3,9,9,6,255,gravel path\n",
         "class,label\n0,lawn\n1,Straße\n2,café\n3,gravel path\n",
         "name,r,g,b\nlawn,0,160,0\nStraße,90,90,99\ncafé,200,0,0\ngravel path,250,240,200\n",
     ],
@@ -209,3 +215,9 @@ def test_public_images_agree_with_pillow():
         codes = np.array([int(name.split()[1]) for name in terrain.names])
         with pillow.open(path) as expected:
             assert (codes[terrain.classes] == np.asarray(expected)).all()
+
+
+@pytest.mark.parametrize("data", [b'PROJCS["Grid",UNIT["Meter",1]]', b"<PAMDataset></PAMDataset>"])
+def test_what_a_gis_saves_beside_a_map_is_set_aside(data):
+    with pytest.raises(TroddenError, match="beside: is not needed"):
+        kind_of(data, "beside")

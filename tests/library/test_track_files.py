@@ -159,6 +159,9 @@ def test_a_date_column_joins_the_time_of_day():
         (timed("23:59:58", "00:00:01"), "line 2, column time: '23:59:58' has no date"),
         (timed("2024-01-01 10:00", "soon"), "line 3, column time: 'soon' is not a time"),
         (timed(5, "", 3), "line 3, column time: has no time, and its track's rows are not in"),
+        (timed("9:31", "9:31", "9:30", "9:30"), "line 5, column time: many rows share their time"),
+        ("id,x,y\n1,0,0\n2,1,1\n3,2,2\n", "say which column tells tracks apart"),
+        ("<kml><Placemark/></kml>", "convert KML or TCX"),
         ("```json\n{}\n```", "line 1, column 1: is not valid JSON"),
         (timed("10:00:00", "10:75:00"), "line 3, column time: '10:75:00' is not a time"),
         ("id,lon,lat\na,8,50\na,50,98\n", "line 3: (50, 98) is not a longitude and a latitude"),
@@ -304,3 +307,12 @@ def test_public_tables():
         tracks = parse_tracks(path.read_bytes(), path.name)
         assert len(tracks) == len(set(rows[:, 0]))
         assert sorted(tracks.points.tolist()) == sorted(rows[:, 1:].astype(float).tolist())
+
+
+def test_an_id_that_numbers_the_rows_gives_way_to_the_walker():
+    rows = (f"{number},{row}" for number, row in enumerate(ROWS))
+    assert_clean(read(lines("id,person,time,x,y,label", *rows)))
+
+
+def test_times_without_seconds_do_for_rows_that_are_in_order():
+    assert read(timed("9:30", "9:30", "9:31", "9:31")).points[:, 0].tolist() == [0, 1, 2, 3]

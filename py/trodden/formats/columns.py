@@ -56,7 +56,7 @@ def choose_columns(table: Table, given: Columns) -> Columns:
     found = [
         _titled(table, title) if title else _recognised(table, keys)
         for title, keys in (
-            (given.id, IDS),
+            (given.id, IDS if given.id else _id_keys(table)),
             (given.x, _XS if plain else LONGITUDES),
             (given.y, _YS + _LATITUDES if plain else _LATITUDES),
             (given.time, _TIMES),
@@ -67,6 +67,17 @@ def choose_columns(table: Table, given: Columns) -> Columns:
     if track is None and all(header_key(title) in _MEASURES for title in others):
         track = NO_COLUMN
     return Columns(track, x, y, time or NO_COLUMN)
+
+
+def _id_keys(table: Table) -> list[str]:
+    """A bare "id" or "name" that differs on every row belongs to the points, not to tracks."""
+
+    def numbers_the_rows(key: str) -> bool:
+        titles = enumerate(table.header)
+        cells = next((table.column(i) for i, title in titles if header_key(title) == key), [])
+        return len(set(cells)) == len(cells) > 2
+
+    return [key for key in IDS if key not in ("id", "name") or not numbers_the_rows(key)]
 
 
 def _recognised(table: Table, keys: list[str]) -> str | None:

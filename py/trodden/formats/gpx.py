@@ -87,4 +87,8 @@ def parse_gpx(text: str, name: str) -> Tracks:
         cause = expat.ErrorString(error.code)
         raise TroddenError(f"{name}, line {line}: is not valid XML: {cause}") from None
     lines = [segment.line(name) for segment in collector.segments]
+    if not any(line.times for line in lines):
+        raise TroddenError(
+            f"{name}: holds no tracks or routes in GPX; convert KML or TCX to GPX or GeoJSON"
+        )
     return tracks_from_lines(lines, name, "degrees")

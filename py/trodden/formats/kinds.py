@@ -40,6 +40,8 @@ def kind_of(data: bytes, name: str) -> Kind:
     if name.lower().endswith(WORLD_SUFFIXES):
         return "world"
     start = decode(data, name)[:50_000].strip()
+    if re.match(r"(PROJ|GEOG)(CS|CRS)\[|<PAMDataset", start):
+        raise TroddenError(f"{name}: is not needed; the map and tracks must share a projection")
     if start.startswith(("{", "<")):
         return "model" if re.search(r'"format"\s*:\s*"trodden', start) else "tracks"
     if GRID_HEADER.search(start) or re.fullmatch(r"[A-Za-z#\s]+", start):
@@ -48,6 +50,10 @@ def kind_of(data: bytes, name: str) -> Kind:
         return "tracks"
     table = read_table(start, name, KNOWN | LEGEND_KEYS, ragged=True)
     keys = set(map(header_key, table.header))
-    numeric = sum(any(map(is_number, table.column(i))) for i in range(len(table.header)))
-    positions = keys & KNOWN - LEGEND_KEYS
-    return "legend" if not positions and (numeric < 2 or keys & LEGEND_KEYS) else "tracks"
+    columns = [table.column(index) for index in range(len(table.header))]
+    numeric = [any(map(is_number, cells)) for cells in columns]
+    if keys & KNOWN - LEGEND_KEYS:
+        return "tracks"
+    # A GIS writes a colour table with no header: value, red, green, blue, opacity, name.
+    colour_table = numeric[:6] == [True] * 5 + [False] and len(set(columns[0])) == len(columns[0])
+    return "legend" if sum(numeric) < 2 or keys & LEGEND_KEYS or colour_table else "tracks"

@@ -61,14 +61,15 @@ class Legend:
 
 
 def parse_legend(data: bytes, name: str) -> Legend:
-    """A table of values or colours, and names. With no header, the value comes first."""
+    """A table of values or colours, and names. A header is optional."""
     text = decode(data, name)
     limits.check(text.count("\n"), limits.LEGEND_ROWS, "rows", name)
+    text = re.sub(r"(?m)^ *(\d+|[A-Za-z]) *[=:] *", r"\1\t", text)  # as in "1 = road"
     table = read_table(text, name, LEGEND_KEYS, ragged=True)
     value, title = table.find(_VALUES), table.find(_NAMES)
     colours = _colours(table)
     if value is None and colours is None:
-        value = int(title == 0 and len(table.header) > 1 and table.find(_NAMES[:3]) == 0)
+        value = next((i for i in range(len(table.header)) if _holds_keys(table, i)), 0)
     if title is None or title == value:
         words = [i for i in range(len(table.header)) if i != value and _holds_names(table, i)]
         title = words[0] if words else None
@@ -77,7 +78,7 @@ def parse_legend(data: bytes, name: str) -> Legend:
 
     titles = [cell.strip() for cell in table.column(title)]
     if table.separator == " " and table.header[0] == "column 1":  # a name may have several words
-        rest = [table.column(index) for index in range(title, len(table.header))]
+        rest = [table.column(i) for i in range(title, len(table.header)) if i != value]
         titles = [" ".join(words).strip() for words in zip(*rest, strict=True)]
     names: dict[str, str] = {}
     for row, cell in enumerate(table.column(value) if value is not None else colours or []):
@@ -89,6 +90,11 @@ def parse_legend(data: bytes, name: str) -> Legend:
                 )
     drawn = {title: colour for title, colour in zip(titles, colours or [], strict=False) if colour}
     return Legend({colour: title for title, colour in drawn.items()} | names, (), drawn)
+
+
+def _holds_keys(table: Table, column: int) -> bool:
+    cells = filter(None, map(str.strip, table.column(column)))
+    return any(is_number(cell) or re.fullmatch(r"\w|#\w{6}", cell) for cell in cells)
 
 
 def _holds_names(table: Table, column: int) -> bool:

@@ -17,6 +17,8 @@ from trodden.formats.text import Note, listed
 from trodden.formats.times import owners_of, read_times
 from trodden.worlds.tracks import Frame, Tracks
 
+_TIES_TOLERATED = 0.1  # a logger repeats the odd time; a spreadsheet drops all the seconds
+
 
 def tracks_from_table(table: Table, given: Columns, frame: Frame | None, note: Note) -> Tracks:
     chosen = choose_columns(table, given)
@@ -53,7 +55,7 @@ def tracks_from_table(table: Table, given: Columns, frame: Frame | None, note: N
         if date not in (None, time) and re.match(r"\s*\d\d?:\d\d", cells[0]):
             cells = [f"{day} {clock}" for day, clock in zip(text(date or 0), cells, strict=True)]
         times = read_times(cells, ids, place(time))
-        _check_untimed(times, ids, place(time), note)
+        _check_order(times, ids, points[keep], place(time), note)
     others = [column for column in range(len(table.header)) if column not in (x, y, time)]
     columns = {table.header[column]: text(column) for column in others}
     for title, values in columns.items():
@@ -86,20 +88,26 @@ def _told_apart(ids: list[str], walkers: list[str]) -> list[str]:
     return [pairs[pair] for pair in zip(walkers, ids, strict=True)] if shared else ids
 
 
-def _check_untimed(times: Floats, ids: list[str], place: Place, note: Note) -> None:
-    """A row with no time can be placed only if the other rows of its track are in order."""
-    timed = np.isfinite(times)
-    if timed.all():
-        return
-    owners = owners_of(ids)
+def _check_order(times: Floats, ids: list[str], points: Floats, place: Place, note: Note) -> None:
+    """Rows that their times cannot place keep the file's order, so that must be the true one."""
+    timed, owners = np.isfinite(times), owners_of(ids)
     rows = np.flatnonzero(timed)[np.argsort(owners[timed], kind="stable")]
     backward = (np.diff(times[rows]) < 0) & (np.diff(owners[rows]) == 0)
-    lost = ~timed & np.isin(owners, owners[rows[1:][backward]])
-    if lost.any():
+    shuffled = np.isin(owners, owners[rows[1:][backward]])
+    if (lost := shuffled & ~timed).any():
         raise TroddenError(
             f"{place(int(lost.argmax()))}: has no time, and its track's rows are not in order"
         )
-    note(f"{place(int(timed.argmin()))}: has no time, so its track keeps the file's order")
+    rows = np.flatnonzero(shuffled)[np.lexsort((times[shuffled], owners[shuffled]))]
+    tied = (np.diff(times[rows]) == 0) & (np.diff(owners[rows]) == 0)
+    tied &= np.diff(points[rows], axis=0).any(axis=1)
+    if tied.sum() > _TIES_TOLERATED * len(rows):
+        raise TroddenError(
+            f"{place(int(rows[1:][tied][0]))}: many rows share their time, and are not in order; "
+            f"save the times in full, or choose {NO_COLUMN!r} as the time to keep the file's order"
+        )
+    if not timed.all():
+        note(f"{place(int(timed.argmin()))}: has no time, so its track keeps the file's order")
 
 
 def _case_twins(values: list[str]) -> list[str]:
