@@ -16,11 +16,12 @@ function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
 }
 
-/** Shows a message. Errors, and notices that offer an action, stay until they are dismissed. */
-export function notify(text: string, options: Partial<Omit<Notice, "text">> = {}): void {
+/** Shows a message. Errors and offers stay until dismissed, which the returned function does. */
+export function notify(text: string, options: Partial<Omit<Notice, "text">> = {}): () => void {
   const notice: Notice = { text, kind: "info", ...options };
   notices.value = [...notices.peek().filter((other) => other.text !== text), notice].slice(-3);
   if (notice.kind === "info" && !notice.action) setTimeout(() => dismiss(notice), 5000);
+  return () => dismiss(notice);
 }
 
 let announcedAt = 0;

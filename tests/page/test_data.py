@@ -120,6 +120,7 @@ def test_page_and_command_agree_that_campus_cyclists_prefer_road(open_page, caps
         add(page, {path.name: path.read_bytes() for path in (terrain, tracks, legend)})
         page.get_by_label("Split by").select_option("label")
         page.get_by_label("Use", exact=True).select_option("Biker")
+        expect(page.get_by_role("button", name="Bring it back")).to_have_count(0)
         weights = fitted(page)
         assert weights["road"] > weights["pavement"]
         words = ["--map", terrain, "--walks", tracks, "--legend", legend, "--where", "label=Biker"]

@@ -3,7 +3,17 @@ import { signal } from "@preact/signals";
 import { engine } from "../../engine";
 import { messageOf } from "../../format";
 import { notify } from "../../shell/messages";
-import { change, type Desk, desk, emptyScene, type Scene, scene, Upload, undo } from "./desk";
+import {
+  change,
+  type Desk,
+  desk,
+  earlier,
+  emptyScene,
+  type Scene,
+  scene,
+  Upload,
+  undo,
+} from "./desk";
 
 type Kind = "map" | "world" | "legend" | "tracks" | "model";
 type Sorted = Record<Kind, Upload[]>;
@@ -83,8 +93,13 @@ function place(sorted: Sorted): void {
   if (lost) offerUndo("The map has taken the place of the one that you painted.");
 }
 
+/** The offer lapses with the next change, which is what undoing would then take back. */
 export function offerUndo(text: string): void {
-  const now = desk.peek().scenes;
-  const run = () => (desk.peek().scenes === now ? undo() : notify("Use Undo, beside the map."));
-  notify(text, { action: { label: "Bring it back", run } });
+  const dismiss = notify(text, { action: { label: "Bring it back", run: undo } });
+  const steps = earlier.peek();
+  const stop = earlier.subscribe((now) => {
+    if (now === steps) return;
+    dismiss();
+    stop();
+  });
 }
