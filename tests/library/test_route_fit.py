@@ -206,3 +206,10 @@ def test_a_model_survives_json_and_damage_is_refused():
         for value in (None, "x", [], [{}], {}, float("nan"), -(10**400)):
             with pytest.raises(TroddenError):
                 RouteModel.from_dict({**json.loads(text), key: value})
+
+
+def test_a_class_is_not_called_the_cheapest_outright_when_another_may_be():
+    terrain = patches(16, 20)
+    walks = simulated(terrain, 40, {"path": -3.0, "grass": -3.0, "mud": -4.5})
+    first, second, _ = fitted(terrain, walks).costs()
+    assert first.sentence.endswith(f"though {second.name} may be as cheap.")

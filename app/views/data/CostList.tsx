@@ -33,7 +33,12 @@ export function CostList({ result, final, classes }: Props) {
     <Figure
       title={final ? `What ${counted(result.walks, "walk")} say` : "The costs so far"}
       table={() => ({ columns, rows: rows() })}
-      caption={final && !result.converged && "The fit did not converge: these are provisional."}
+      caption={
+        final &&
+        (result.converged
+          ? "The intervals take positions as exact. GPS error and sparse points pull costs towards 1."
+          : "The fit did not converge: these are provisional.")
+      }
     >
       <ul class="data-costs" data-testid={final ? "costs" : "costs-so-far"}>
         {costs.map((cost) => {

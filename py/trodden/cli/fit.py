@@ -107,7 +107,8 @@ def _summary(fit: RouteFit, scenes: list[Scene]) -> dict[str, object]:
 
 def _report(fit: RouteFit) -> None:
     model = fit.model
-    say(f"Fitted to {model.walks_used:,} walks, on {model.cell_size:.4g}-{model.unit} cells.")
+    walks = f"{model.walks_used:,} walk{'s' * (model.walks_used != 1)}"
+    say(f"Fitted to {walks}, on {model.cell_size:.4g}-{model.unit} cells.")
     say()
     for cost in model.costs():
         say(cost.sentence)
@@ -122,3 +123,5 @@ def _report(fit: RouteFit) -> None:
         else:
             rows.append([cost.name, cost.kind + (f" {cost.low:.2f}" if cost.low else ""), "", ""])
     say_table(rows)
+    say()
+    say("The intervals take positions as exact. GPS error and sparse points pull costs towards 1.")

@@ -91,12 +91,12 @@ class RouteModel:
                 f"The model knows none of the map's classes. It knows {', '.join(self.weights)}; "
                 f"the map has {', '.join(terrain.names)}. Give both maps the same legend."
             )
-        if self.unit == "metre" != terrain.length_unit:
+        if (self.unit, terrain.length_unit) == ("metre", "pixel"):
             raise TroddenError(
                 "The model is in metres and the map is in pixels. "
                 "Give the map's scale, in metres per pixel."
             )
-        if self.unit == "pixel" != terrain.length_unit:
+        if (self.unit, terrain.length_unit) == ("pixel", "metre"):
             raise TroddenError(
                 "The model is in pixels and the map is in metres. "
                 "Fit the model again with its map's scale, in metres per pixel."
@@ -112,9 +112,10 @@ class RouteModel:
         """The classes from the cheapest up, then bounds, then unknowns, each in plain words."""
         kinds = get_args(Kind)
         ranked = sorted(self.classes, key=lambda c: (kinds.index(c.kind), c.ratio or c.low or 0))
-        return [replace(cost, sentence=self._sentence(cost, ranked[0].name)) for cost in ranked]
+        return [replace(cost, sentence=self._sentence(cost, ranked)) for cost in ranked]
 
-    def _sentence(self, cost: ClassCost, cheapest: str) -> str:
+    def _sentence(self, cost: ClassCost, ranked: list[ClassCost]) -> str:
+        cheapest = ranked[0].name
         unit = "m" if self.unit == "metre" else "pixels"
         subject = f"A {self.unit} of {cost.name} counts as"
         if cost.kind == "estimate":
@@ -129,7 +130,9 @@ class RouteModel:
             )
         if cost.kind == "unknown":
             return f"The cost of {cost.name} is unknown: the walks say too little about it."
-        return f"Of the ground that the walks measure, {cheapest} is the cheapest."
+        rivals = " or ".join(c.name for c in ranked if c.kind == "estimate" and (c.low or 1) < 1)
+        doubt = f", though {rivals} may be as cheap" if rivals else ""
+        return f"Of the ground that the walks measure, {cheapest} is the cheapest{doubt}."
 
     def to_dict(self) -> dict[str, Any]:
         """The model as plain JSON values."""
