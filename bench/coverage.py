@@ -17,7 +17,7 @@ from trodden.arrays import Floats
 from trodden.routes import Tracks, fit_routes, prepare_scenes
 
 TRUTH = {"path": -4.0, "grass": -5.0, "mud": -6.5}
-TRIALS = 100
+TRIALS = 400
 STRIDE = 1.4  # metres a second
 MEMORY = 0.95  # the share of a receiver's error that is left a second later
 

@@ -157,6 +157,7 @@ def test_a_date_column_joins_the_time_of_day():
         ("id\tx\ty\na\t1,234\t5\n", "line 2, column x: the comma in '1,234' may mark decimals"),
         (timed("01/02/2024 23:59", "02/02/2024 00:01"), "may have the day or the month first"),
         (timed("23:59:58", "00:00:01"), "line 2, column time: '23:59:58' has no date"),
+        (timed("59:58.5", "00:01.5"), "line 2, column time: '59:58.5' has no hour"),
         (timed("2024-01-01 10:00", "soon"), "line 3, column time: 'soon' is not a time"),
         (timed(5, "", 3), "line 3, column time: has no time, and its track's rows are not in"),
         (timed("9:31", "9:31", "9:30", "9:30"), "line 5, column time: many rows share their time"),

@@ -21,7 +21,8 @@ _CLOCK = re.compile(
 )
 _YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([./-]) ?(\d\d?)\2 ?\d{2,4}")
 _DATELESS = " 00:00 "
-_HALF_DAY = 12 * 3600
+_STOPWATCH = re.compile(r"[0-5]\d:[0-5]\d[.,]\d+")  # how Excel saves any time with a fraction
+_HALF_DAY, _HALF_HOUR = 12 * 3600, 1800
 
 
 def read_times(cells: Sequence[str], ids: Sequence[str], place: Place) -> Floats:
@@ -117,9 +118,11 @@ def _check_one_reading(
     order = np.lexsort((readings[0], owners))
     within = np.diff(owners[order]) == 0
     pauses, other_pauses = np.diff(readings[0][order]), np.diff(readings[-1][order])
+    hourless = _STOPWATCH.fullmatch(cells[order[0]].strip()) is not None
     for doubtful, cause in (
         (np.abs(pauses - other_pauses) > 1, "may have the day or the month first"),
         (dateless & (pauses > _HALF_DAY), "has no date, and its track seems to cross midnight"),
+        (hourless & (pauses > _HALF_HOUR), "has no hour, and its track seems to cross one"),
     ):
         if (doubtful & within).any():
             index = int(order[np.argmax(doubtful & within) + 1])

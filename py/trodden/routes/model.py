@@ -130,8 +130,9 @@ class RouteModel:
             )
         if cost.kind == "unknown":
             return f"The cost of {cost.name} is unknown: the walks say too little about it."
-        rivals = " or ".join(c.name for c in ranked if c.kind == "estimate" and (c.low or 1) < 1)
-        doubt = f", though {rivals} may be as cheap" if rivals else ""
+        rivals = [c.name for c in ranked if c.kind == "estimate" and (c.low or 1) < 1]
+        named = " or ".join(rivals) if len(rivals) < 4 else f"{len(rivals)} other classes"
+        doubt = f", though {named} may be as cheap" if rivals else ""
         return f"Of the ground that the walks measure, {cheapest} is the cheapest{doubt}."
 
     def to_dict(self) -> dict[str, Any]:
