@@ -20,7 +20,9 @@ def amount(value: float, unit: str) -> str:
 
 def cells(row: Row) -> dict[str, str]:
     shown = {"Work": row.work, "Trodden": amount(row.ours, row.unit)}
-    shown["In the browser"] = "" if row.browser is None else amount(row.browser, row.unit)
+    shown["In the browser"] = ""
+    if row.browser is not None:  # its clock ticks every 0.1 ms
+        shown["In the browser"] = amount(row.browser, row.unit) if row.browser else "< 0.1 ms"
     shown |= {
         "Beside": row.beside,
         "Its figure": "",

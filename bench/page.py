@@ -16,6 +16,11 @@ from site_server import built_site, launch_browser, serving
 
 FRAME = 1 / 60
 PATIENCE_MS = 300_000
+LEARNERS = {
+    "learn": {"ascent": "gradient ascent", "second-order": "the second-order fit"},
+    "copy": {"cloning": "cloning", "dagger": "DAgger", "smile": "SMILe"},
+    "match": {"margin": "maximum margin", "gail": "GAIL", "guided": "guided cost learning"},
+}
 
 HELPERS = """() => {
   const find = (selector) => document.querySelector(selector);
@@ -77,7 +82,7 @@ def rows() -> Iterator[Row]:
         page.wait_for_selector("html[data-engine=ready]")
         page.wait_for_load_state("networkidle")
         page.evaluate(HELPERS)
-        for measure in (_sliders, _steps, _large_fit, _drawing):
+        for measure in (_sliders, _steps, _learners, _large_fit, _drawing):
             yield from measure(page)
         browser.close()
 
@@ -91,7 +96,7 @@ def _open(page: Page, view: str, side: int, **slices: object) -> None:
     page.wait_for_selector(f'nav [aria-current][href="#/{view}"]')
     world = {} if side == 8 else {"parks": parks}
     page.evaluate("(lab) => troddenLab.openLab(lab)", {"world": world, **slices})
-    page.wait_for_selector("[data-testid=true-value-B]:has-text('.')")
+    page.wait_for_selector("[data-testid^=true-value]:has-text('.')")
 
 
 def _within(work: str, seconds: list[float], frames: int) -> Row:
@@ -125,6 +130,16 @@ def _steps(page: Page) -> Iterator[Row]:
     page.wait_for_selector("[data-testid=run-state]:has-text('Finished')")
     tasks = page.evaluate("bench.longTasks.length")
     yield Row("Long tasks on the main thread in 100 steps of Play", tasks, unit="tasks")
+
+
+def _learners(page: Page) -> Iterator[Row]:
+    for side in (8, 64):
+        for view, methods in LEARNERS.items():
+            for method, name in methods.items():
+                _open(page, view, side, **{view: {"method": method}})
+                page.wait_for_timeout(1000)  # for the figures that follow the first step
+                seconds = page.evaluate("bench.step(5)")
+                yield Row(f"One step of {name} drawn, {side}²", float(np.median(seconds)))
 
 
 def _large_fit(page: Page) -> Iterator[Row]:
