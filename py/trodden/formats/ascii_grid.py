@@ -79,7 +79,7 @@ def _pieces(text: str, start: int, name: str) -> Iterator[tuple[int, Floats]]:
         if line.isspace():
             continue
         with suppress(ValueError):
-            kind = float if "." in line else np.int64
+            kind = float if any(mark in line for mark in ".eEnN") else np.int64
             yield piece.start(), np.loadtxt([line], kind, comments=None, ndmin=1).astype(float)
             continue
         place = partial(_line_place, text, piece.start(), name)
