@@ -41,6 +41,8 @@ def picture(page, test_id):
 
 
 def lab_of(page):
+    # The page is first drawn once the right lab is in place.
+    page.locator("main").wait_for(state="attached")
     return page.evaluate("troddenLab.lab.value")
 
 

@@ -20,11 +20,6 @@ def lab_in(address):
     return json.loads(zlib.decompress(base64.urlsafe_b64decode(text + "==")))
 
 
-def lab_of(page):
-    expect(page.get_by_role("heading", level=1)).to_be_visible()
-    return page.evaluate("troddenLab.lab.value")
-
-
 def open_dialog(page):
     page.get_by_role("button", name="Save and share").click()
     return page.get_by_role("dialog")

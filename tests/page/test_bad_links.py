@@ -6,7 +6,8 @@ import zlib
 
 from playwright.sync_api import expect
 
-from sharing import lab_of, link, open_dialog, open_file, packed, set_mud
+from driving import lab_of
+from sharing import link, open_dialog, open_file, packed, set_mud
 
 GOOD = link({"design": {"weights": {"M": -1}}, "demonstrations": {"seed": 12345}})
 MARKUP = "<img src=x onerror=a()>"

@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sharing import expect_mud, lab_in, lab_of, link, open_dialog, open_file, set_mud
+from driving import lab_of
+from sharing import expect_mud, lab_in, link, open_dialog, open_file, set_mud
 
 MUDDY = {"design": {"weights": {"M": -3}}}
 
