@@ -29,8 +29,8 @@ const EXTRA_HEIGHT = 74;
 function Band() {
   const { title, view, asks, task, numbers, explains } = model.question.value;
   const [stage, place] = [model.stage.value, model.place.value];
-  const [band, inView] = useInView<HTMLElement>();
-  const words = useRef<HTMLParagraphElement>(null);
+  const band = useRef<HTMLElement>(null);
+  const [words, inView] = useInView<HTMLParagraphElement>();
 
   const args = { lab: { ...model.setUp.value, ...task.outcome?.() } };
   const found = useAnswer<Record<string, number>>(
@@ -58,8 +58,8 @@ function Band() {
     if (!answer) return;
     if (document.activeElement === document.body) words.current?.focus({ preventScroll: true });
     announce(`${verdict()} ${answer}`);
-    if (!inView) notify("The lesson’s answer is ready, at the top of the page.");
   }, [Boolean(answer)]);
+  useReminder(inView, Boolean(answer));
 
   const parts = QUESTIONS.filter((each) => each.title === title);
   const part = parts.length > 1 ? `, part ${parts.indexOf(QUESTIONS[place]) + 1}` : "";
@@ -97,9 +97,26 @@ function Band() {
         </p>
         <Actions answered={Boolean(answer)} />
       </div>
-      {stage === "try" && <Spotlight controls={task.controls} />}
+      {stage === "try" && <Spotlight control={task.control} />}
     </section>
   );
+}
+
+/** Follows a reader who has scrolled off to the controls, until the answer has been seen. */
+function useReminder(inView: boolean, answered: boolean): void {
+  const seen = useRef(false);
+  seen.current = answered && (seen.current || inView);
+  const trying = model.stage.value === "try" && !model.altered.value;
+  useEffect(() => {
+    if (inView || seen.current) return;
+    if (answered) {
+      return notify(verdict(), { action: { label: "Read why", run: () => scrollTo({ top: 0 }) } });
+    }
+    if (trying) {
+      const action = { label: "Do it for me", run: model.perform };
+      return notify(model.question.value.task.says, { action });
+    }
+  }, [inView, answered, trying]);
 }
 
 function prediction(): string {
@@ -131,7 +148,7 @@ function Stops() {
 }
 
 function Actions({ answered }: { answered: boolean }) {
-  const { options, task } = model.question.value;
+  const { options } = model.question.value;
   const [stage, place] = [model.stage.value, model.place.value];
   const last = place === QUESTIONS.length - 1;
   const next = () => (last ? model.closeLessons() : model.openLesson(place + 1));
@@ -141,14 +158,14 @@ function Actions({ answered }: { answered: boolean }) {
         <fieldset>
           <legend>Predict:</legend>
           {options.map((option, index) => (
-            <Button key={option} id="guess" onClick={() => (model.guess.value = index)}>
+            <Button key={option} id="guess" onClick={() => model.predict(index)}>
               {option}
             </Button>
           ))}
         </fieldset>
       )}
       {stage === "try" && !model.altered.value && (
-        <Button id="lesson-perform" onClick={task.perform}>
+        <Button id="lesson-perform" onClick={model.perform}>
           Do it for me
         </Button>
       )}
@@ -183,9 +200,9 @@ function Actions({ answered }: { answered: boolean }) {
   );
 }
 
-/** Rings the controls that the task takes. Their ids are the lessons' own, never a reader's text. */
-function Spotlight({ controls }: { controls: string[] }) {
-  const selector = controls.map((id) => `[data-control="${id}"]:not(:focus-visible)`).join();
+/** Rings the control that the task takes. Its id is the lesson's own, never a reader's text. */
+function Spotlight({ control }: { control: string }) {
+  const selector = `[data-control="${control}"]:not(:focus-visible)`;
   return (
     <style>{`${selector} { box-shadow: var(--spotlight); border-radius: var(--radius) }`}</style>
   );

@@ -9,6 +9,7 @@ import { notify } from "../shell/messages";
 import { goTo, route } from "../shell/route";
 import type { Lab } from "../state/schema";
 import { borrowed, borrowLab, lab, openLab, ownLab } from "../state/store";
+import { GATE } from "../state/world";
 import { QUESTIONS } from "./questions";
 
 export const place = signal(0);
@@ -24,16 +25,43 @@ export const stage = computed(() =>
 /** The lab as the lesson set it up. */
 export const setUp = signal<Lab>(lab.peek());
 
-const premises = ({ world, demonstrations, copy, learn }: Lab) =>
-  JSON.stringify([
+function premises({ world, demonstrations, copy, learn, design }: Lab): string {
+  const { control } = question.value.task;
+  const weights = world.terrains
+    .map(({ letter, weight }) => [letter, design.weights[letter] ?? weight])
+    .concat([[GATE, design.weights[GATE] ?? world.gate]]);
+  return JSON.stringify([
     world,
     demonstrations,
     { ...copy, cloning: null, dagger: null, smile: null },
-    [learn.example, learn.method],
+    [learn.example, learn.method, learn.ascent.edits, learn.secondOrder.edits],
+    weights.filter(([letter]) => control !== `weight-${letter}`),
   ]);
+}
 
 /** Whether the reader has changed something that the lesson's words take for granted. */
 export const altered = computed(() => premises(lab.value) !== premises(setUp.value));
+
+export function predict(option: number): void {
+  batch(() => {
+    guess.value = option;
+    const { begin } = question.value.task;
+    if (!begin) return;
+    tried.value = false;
+    begin();
+    setUp.value = { ...setUp.value, design: lab.value.design };
+  });
+}
+
+/** Does the task, and brings its effect into sight: on a phone that is further down. */
+export function perform(): void {
+  const { task } = question.value;
+  task.perform();
+  const watched = document.querySelector(task.watch);
+  const box = watched?.getBoundingClientRect();
+  if (box && (box.top < 0 || box.bottom > innerHeight))
+    watched?.scrollIntoView({ block: "center" });
+}
 
 let cameFrom = route.peek();
 

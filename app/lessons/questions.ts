@@ -4,18 +4,20 @@
  */
 import { counted, percent, signed } from "../format";
 import type { Playback, RunStep } from "../playback";
-import { features } from "../state/parks";
 import { PRESETS } from "../state/presets";
-import { labsOpened } from "../state/store";
 import { cloning, dagger } from "../views/copy/model";
-import { design, weights as designed } from "../views/design/model";
+import { design } from "../views/design/model";
 import { runs } from "../views/learn/model";
 
 /** Something to do with the real controls. */
 export interface Task {
   says: string;
-  /** The ids of the controls that it takes. */
-  controls: string[];
+  /** The id of the control that it takes. */
+  control: string;
+  /** A selector for what to look at meanwhile. */
+  watch: string;
+  /** What the lesson does itself, once the prediction is made. */
+  begin?: () => void;
   done: () => boolean;
   perform: () => void;
   /** The part of the lab that it changes, where the answer's numbers depend on that. */
@@ -39,37 +41,31 @@ export interface Question {
   explains: (found: Record<string, number>) => string;
 }
 
-const PAUSE_MS = 600;
+const mapOf = (park: "A" | "B") => `figure:has([data-testid="park-${park}"])`;
 
-/** A slider is hard to drag to an exact tenth, so `enough` may accept more than the weights named. */
-function setting(says: string, weights: Record<string, number>, enough = Object.is): Task {
-  const done = () =>
-    features.value.every(({ letter, weight }, index) =>
-      letter in weights
-        ? enough(designed.value[index], weights[letter])
-        : designed.value[index] === weight,
-    );
+/** Dragging one slider to `least` or beyond: a finger cannot hit an exact tenth. */
+function raising(says: string, letter: string, least: number, others = {}): Task {
+  const reached = () => Math.max(least, design.value.weights[letter] ?? least);
   return {
     says,
-    controls: Object.keys(weights).map((letter) => `weight-${letter}`),
-    done,
-    // One slider at a time, so that each can be seen to matter.
-    perform() {
-      const opened = labsOpened.value;
-      for (const index of Object.keys(weights).keys()) {
-        const sofar = Object.fromEntries(Object.entries(weights).slice(0, index + 1));
-        const move = () => labsOpened.value === opened && design.patch({ weights: sofar });
-        setTimeout(move, index * PAUSE_MS);
-      }
-    },
-    outcome: () => ({ design: { weights: done() ? design.value.weights : weights } }),
+    control: `weight-${letter}`,
+    watch: mapOf("A"),
+    begin: () => design.patch({ weights: others }),
+    done: () => design.value.weights[letter] >= least,
+    perform: () => design.patch({ weights: { ...others, [letter]: least } }),
+    outcome: () => ({ design: { weights: { ...others, [letter]: reached() } } }),
   };
 }
 
-function playing<Step extends RunStep>(says: string, playback: () => Playback<Step>): Task {
+function playing<Step extends RunStep>(
+  says: string,
+  playback: () => Playback<Step>,
+  watch: string,
+): Task {
   return {
     says,
-    controls: ["play"],
+    control: "play",
+    watch,
     done: () => playback().finished.value,
     perform: () => playback().play(),
   };
@@ -94,30 +90,27 @@ export const QUESTIONS: Question[] = [
     options: ["Follow the path to the gate", "Cut across the grass", "Never leave the park"],
     right: 2,
     truth: "it never leaves the park",
-    task: setting(
-      "Drag the Path slider up to 1 or beyond, and watch the blue route.",
-      { P: 1 },
-      (weight, least) => weight >= least,
-    ),
+    task: raising("Drag the Path slider up to 1 or beyond, and watch the blue route.", "P", 1),
     numbers: "designed",
     explains: (n) =>
-      `Loitering on the path for ever adds up to as much as ${signed(n.forever, 0)}, and the gate pays only ${signed(n.gate, 0)}. By the true reward its plan is worth ${signed(n.value)} in park A, and the expert’s ${signed(n.expert)}. A reward is hard to write by hand, so the other lessons learn from an expert.`,
+      `Each later step counts for ${percent(n.discount)} of the one before, so loitering on the path adds up to as much as ${signed(n.forever, 0)}, and the gate pays only ${signed(n.gate, 0)}. Scored by what you really wanted (the ticks on the sliders), it earns ${signed(n.value)} in park A, where an expert earns ${signed(n.expert)}. Rewards are hard to write, so the other lessons learn from that expert.`,
   },
   {
     title: "Copy the expert",
     view: "copy",
     lab: fewWalks,
-    asks: "A clone is shown three of the expert’s walks, and repeats what the expert did in each cell. One move in five slips. When a slip drops the clone in a cell that no walk crossed, where does its next move usually end?",
+    asks: "A clone is shown three of the expert’s walks from one corner, and repeats what the expert did in each cell. One move in five slips. When a slip drops the clone in a cell that no walk crossed, where does its next move usually end?",
     options: ["Back on the expert’s walks", "In unseen ground again", "It is about even"],
     right: 1,
     truth: "it usually stays in unseen ground",
     task: playing(
       "Press Play to hand over the three walks, then watch the clone walk alone.",
       () => cloning,
+      mapOf("A"),
     ),
     numbers: "cascade",
     explains: (n) =>
-      `From a cell it knows, the clone lands on unseen ground ${percent(n.leaves)} of the time. Once there it can only guess, and ${percent(n.stays_off)} of its moves keep it there: errors cascade. It earns ${signed(n.value)} against the expert’s ${signed(n.expert)}, since an expert seldom shows how to recover.`,
+      `From a cell it knows, the clone lands on unseen ground ${percent(n.leaves)} of the time. Once there it can only guess, and ${percent(n.stays_off)} of its moves keep it there: errors cascade. From this corner it earns ${signed(n.value)} against the expert’s ${signed(n.expert)}, since an expert seldom shows how to recover.`,
   },
   {
     title: "Ask when lost: DAgger",
@@ -130,6 +123,7 @@ export const QUESTIONS: Question[] = [
     task: playing(
       "Press Play, and watch where the new labels fall in each of the ten rounds.",
       () => dagger,
+      'figure:has([data-testid="data"])',
     ),
     numbers: "relabelled",
     explains: (n) =>
@@ -145,13 +139,14 @@ export const QUESTIONS: Question[] = [
     truth: "grass falls most",
     task: {
       says: "Press Step once, and read the weights on the sliders.",
-      controls: ["step"],
+      control: "step",
+      watch: '[data-control="weights"]',
       done: () => (learner().shown.value?.index ?? 0) > 0,
       perform: () => learner().step(),
     },
     numbers: "first_step",
     explains: (n) =>
-      `Mud is the worst ground, but each weight moves by the gap between its two bars. At the start, grass has ${signed(n.grass_expected, 1)} steps expected and ${signed(n.grass_shown, 1)} shown; mud has ${signed(n.mud_expected, 1)} and ${signed(n.mud_shown, 1)}. Now press Play: the bars draw together, and mud sinks below grass.`,
+      `Mud is the worst ground, but a weight moves in proportion to the gap between its two bars. Before this step, grass had ${signed(n.grass_expected, 1)} steps expected and ${signed(n.grass_shown, 1)} demonstrated, and mud had ${signed(n.mud_expected, 1)} and ${signed(n.mud_shown, 1)}. So grass fell to ${signed(n.grass_weight)} and mud only to ${signed(n.mud_weight)}. Now press Play: the bars draw together, and mud sinks below grass.`,
   },
   {
     title: "What walks cannot tell",
@@ -161,18 +156,15 @@ export const QUESTIONS: Question[] = [
     options: ["Some take longer ways", "Some take short cuts", "Nothing changes"],
     right: 2,
     truth: "nothing changes",
-    task: setting(
-      "Set Path to −0.5, Grass to −1.5, Mud to −5.5 and Gate to 20. The arrow keys move a slider by 0.1.",
-      {
-        P: -0.5,
-        G: -1.5,
-        M: -5.5,
-        X: 20,
-      },
+    task: raising(
+      "The 0.5 has been added to each ground, and a few arrows have turned. Drag the Gate slider to its end, at 20.",
+      "X",
+      20,
+      { P: -0.5, G: -1.5, M: -5.5 },
     ),
-    numbers: "designed",
+    numbers: "shifted",
     explains: (n) =>
-      `Every arrow is back where it was, and the true value in park A is ${signed(n.value)} again. At this discount, 10 more at the gate is worth just what 0.5 a step for ever is, so all walks gain alike. No number of walks can tell these two rewards apart: of the terrains, only the differences can be learned.`,
+      `The ground alone turned ${counted(n.turned, "arrow")} in park A, and the gate has turned them back. At this discount, 10 more at the gate is worth just what 0.5 a step for ever is, so every walk, long or short, gains the same ${signed(n.gain, 0)}. No number of walks can tell these two rewards apart: only the differences between terrains can be learned.`,
   },
   {
     title: "What walks cannot tell",
@@ -182,10 +174,14 @@ export const QUESTIONS: Question[] = [
     options: ["The worst ground", "Middling", "The best ground"],
     right: 2,
     truth: "water comes out as the best ground",
-    task: playing("Press Play, and watch the Water slider and the route in park B.", learner),
+    task: playing(
+      "Press Play, and watch the Water slider and the route in park B.",
+      learner,
+      mapOf("B"),
+    ),
     numbers: "transferred",
     explains: (n) =>
-      `No choice in park A turns on water, so its weight stays at ${signed(n.water, 0)} while even path sinks to ${signed(n.path, 1)}. In park B the plan makes for the pond, and earns ${signed(n.planned, 0)} against the expert’s ${signed(n.expert, 0)}. Staying out of a thing is evidence only if one could have gone in.`,
+      `No choice in park A turns on water, so its weight stays at its first guess of ${signed(n.water, 0)} while even path sinks to ${signed(n.path, 1)}. In park B the plan makes for the pond, and earns ${signed(n.planned, 0)} against the expert’s ${signed(n.expert, 0)}. Staying out of a thing is evidence only if one could have gone in.`,
   },
   {
     title: "Carry it to a new park",
@@ -195,10 +191,14 @@ export const QUESTIONS: Question[] = [
     options: ["The clone", "The reward, planned afresh", "They do about as well"],
     right: 1,
     truth: "the reward does better",
-    task: playing("Press Play to fit the reward, and watch its plan in park B.", learner),
+    task: playing(
+      "Press Play to fit the reward, and watch its plan in park B.",
+      learner,
+      mapOf("B"),
+    ),
     numbers: "transferred",
     explains: (n) =>
-      `The plan earns ${signed(n.planned)} in park B, close to the expert’s ${signed(n.expert)}. The clone repeats park A’s moves on the wrong ground, and earns ${signed(n.cloned)}. Moves say what to do in one park; a reward says why, and that travels. Now paint a park of your own, or be the expert.`,
+      `The plan earns ${signed(n.planned)} in park B, close to the expert’s ${signed(n.expert)}. The clone repeats park A’s moves on the wrong ground, and earns ${signed(n.cloned)}; Copy shows it, under “Does it travel?”. Moves say what to do in one park. A reward says why, and that travels.`,
   },
 ];
 

@@ -62,8 +62,11 @@ def test_designing_a_reward_and_a_shift_that_changes_nothing(open_page):
 
     page.get_by_role("button", name="Lesson 5:").click()
     press(page, "Nothing changes")
-    press(page, "Do it for me")
-    says(page, "Right: nothing changes", f"{lesson.best:.2f}")
+    expect(slider(page, "Path")).to_have_value("-0.5")
+    slider(page, "Gate").press("End")
+    halfway = trodden.plan(lesson.mdp, [-0.5, -1.5, -5.5, 10]).policy
+    turned = (halfway.argmax(axis=1) != lesson.expert.argmax(axis=1)).sum()
+    says(page, "Right: nothing changes", f"turned {turned} arrows", "gains the same 10")
     shifted = [float(slider(page, name).input_value()) for name in ("Path", "Grass", "Mud", "Gate")]
     assert shifted == [-0.5, -1.5, -5.5, 20]
     for mdp in (lesson.mdp, lesson.away):
@@ -115,8 +118,9 @@ def test_max_entropy_an_untested_terrain_and_transfer(open_page):
         assert second.weights.argmin() == 1
         assert last.weights[2] < last.weights[1]
         assert np.linalg.norm(last.gradient) < np.linalg.norm(first.gradient) / 10
-    says(page, "Right:", f"grass has {first.expected[1]:.1f} steps expected")
-    says(page, f"mud has {first.expected[2]:.1f} and {first.demonstrated[2]:.1f}")
+    says(page, "Right:", f"grass had {first.expected[1]:.1f} steps expected")
+    says(page, f"mud had {first.expected[2]:.1f} and {first.demonstrated[2]:.1f}")
+    says(page, f"fell to {second.weights[1]:.2f} and mud only to {second.weights[2]:.2f}")
 
     press(page, "Next")
     press(page, "Skip")
@@ -153,10 +157,9 @@ def test_the_readers_work_outlasts_every_way_of_leaving(open_page):
 
     begin(page, 5, "Nothing changes")
     assert lab_of(page)["world"] != own["world"]
-    press(page, "Do it for me")  # still moving sliders when the lesson is left
+    press(page, "Do it for me")
     press(page, "Leave lessons")
     expect(page.get_by_role("heading", name="Paint the parks")).to_be_visible()
-    page.wait_for_timeout(2000)
     assert lab_of(page) == own
 
     press(page, "Lessons")
@@ -177,6 +180,35 @@ def test_the_readers_work_outlasts_every_way_of_leaving(open_page):
     page.reload()
     expect(slider(page, "Mud")).to_have_value("-6")
     assert lab_of(page) == own
+
+
+@pytest.mark.parametrize(("number", "prediction"), [(1, "Never leave the park"), (4, "Grass")])
+def test_a_lesson_says_when_a_stray_weight_has_made_its_words_untrue(open_page, number, prediction):
+    page = open_page()
+    begin(page, number, prediction)
+    slider(page, "Mud").press("End")
+    press(page, "Set it up again")
+    press(page, prediction)
+    press(page, "Do it for me")
+    says(page, "Right:")
+
+
+def test_the_task_and_the_verdict_follow_a_reader_down_a_phone(open_page):
+    page = open_page(viewport={"width": 360, "height": 740})
+    begin(page, 1, "Never leave the park")
+    notice = page.locator(".notice")
+    slider(page, "Path").evaluate("(slider) => slider.scrollIntoView({ block: 'center' })")
+    expect(notice).to_contain_text("Drag the Path slider")
+    slider(page, "Path").fill("2")
+    expect(notice).to_contain_text("Right: it never leaves")
+    press(page, "Read why")
+    expect(words(page)).to_be_in_viewport()
+    expect(notice).to_have_count(0)
+
+    page.get_by_role("button", name="Lesson 6:").click()
+    press(page, "The clone")
+    press(page, "Do it for me")
+    expect(page.get_by_test_id("park-B")).to_be_in_viewport(ratio=0.9)
 
 
 def test_every_question_can_be_skipped_by_keyboard_on_a_phone(open_page):

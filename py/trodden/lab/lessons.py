@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 from typing import TypeVar
 
 import numpy as np
@@ -11,8 +12,10 @@ from trodden.lab.world import Settings, demonstrate, policy_values, reward_value
 from trodden.learners.clone import clone
 from trodden.learners.fit_reward import fit_reward
 from trodden.learners.max_entropy import max_entropy
+from trodden.worlds.park import GATE
+from trodden.worlds.site import Site
 
-__all__ = ["cascade", "designed", "first_step", "relabelled", "transferred"]
+__all__ = ["cascade", "designed", "first_step", "relabelled", "shifted", "transferred"]
 
 Numbers = dict[str, float]
 Item = TypeVar("Item")
@@ -22,16 +25,33 @@ def _last(steps: Iterable[Item]) -> Item:
     return deque(steps, maxlen=1)[0]
 
 
+def _on_sliders(lab: Settings, home: Site) -> list[float]:
+    letters = [*(terrain.letter for terrain in home.park.terrains), GATE]
+    moved = lab["design"]["weights"]
+    return [moved.get(*pair) for pair in zip(letters, home.true_weights, strict=True)]
+
+
 def designed(lab: Settings) -> Numbers:
     """What the reward on the sliders truly earns in park A."""
-    home, moved = site(lab["world"], "A"), lab["design"]["weights"]
-    letters = [*(terrain.letter for terrain in home.park.terrains), "X"]
-    weights = [moved.get(*pair) for pair in zip(letters, home.true_weights, strict=True)]
+    home = site(lab["world"], "A")
+    weights = _on_sliders(lab, home)
     return {
         "value": home.follow(weights)[1],
         "expert": home.expert_value,
+        "discount": home.mdp.discount,
         "forever": weights[0] / (1 - home.mdp.discount),
         "gate": weights[-1],
+    }
+
+
+def shifted(lab: Settings) -> Numbers:
+    """The arrows that the terrains' sliders alone turn, and what all the sliders add."""
+    home = site(lab["world"], "A")
+    weights = _on_sliders(lab, home)
+    halfway, _ = home.follow([*weights[:-1], home.true_weights[-1]])
+    return {
+        "turned": int((halfway.policy != home.expert.policy).any(axis=1).sum()),
+        "gain": float(home.mdp.start @ home.follow(weights)[0].values) - home.expert_value,
     }
 
 
@@ -72,12 +92,13 @@ def relabelled(lab: Settings) -> Numbers:
 
 
 def first_step(lab: Settings) -> Numbers:
-    """By feature: the expert's counts, and a random walker's, which zero weights expect."""
+    """By feature: the expert's counts, those that zero weights expect, and the next weights."""
     mdp, walks = demonstrate(lab["world"], lab["demonstrations"])
-    step = next(max_entropy(mdp, walks))
+    first, second = islice(max_entropy(mdp, walks), 2)
+    parts = {"shown": first.demonstrated, "expected": first.expected, "weight": second.weights}
     return {
         f"{name}_{part}": count
-        for part, counts in (("shown", step.demonstrated), ("expected", step.expected))
+        for part, counts in parts.items()
         for name, count in zip(mdp.feature_names, counts, strict=True)
     }
 
