@@ -61,11 +61,34 @@ const OWN_LOOKS: Record<string, string> = {
   [WALL]: "wall",
 };
 
-/** The name of a letter's colours and pattern. Added terrains take the spare looks in turn. */
+/** The looks of added terrains, in the order of use, and the names that each suits. */
+const LOOKS: [look: string, suits?: RegExp][] = [
+  ["spare3"],
+  ["spare1", /rose|flower/i],
+  ["spare2", /gravel|stone|rock|road/i],
+  ["spare5", /sand|beach/i],
+  ["spare4", /tree|wood|forest|hedge|bush/i],
+  ["spare7", /lava|fire/i],
+  ["spare6", /hay|corn|crop/i],
+  ["spare8", /\bice|snow/i],
+  ["spare0", /water|pond|lake|river|puddle/i],
+  ["mud", /mud/i],
+  ["grass", /grass|lawn/i],
+  ["path", /path/i],
+];
+
+/** The name of a letter's colours and pattern. No two terrains share one. */
 export function lookOf(letter: string, all: Terrain[]): string {
-  const added = all.filter((terrain) => !(terrain.letter in OWN_LOOKS));
-  const place = added.findIndex((terrain) => terrain.letter === letter);
-  return OWN_LOOKS[letter] ?? `spare${Math.max(place, 0) % 9}`;
+  if (letter in OWN_LOOKS) return OWN_LOOKS[letter];
+  const given = new Map(all.map((each) => [each.letter, OWN_LOOKS[each.letter]]));
+  for (const byName of [true, false]) {
+    for (const terrain of all.filter((each) => !given.get(each.letter))) {
+      const free = LOOKS.filter(([look]) => ![...given.values()].includes(look));
+      const found = free.find(([, suits]) => !byName || suits?.test(terrain.name));
+      if (found) given.set(terrain.letter, found[0]);
+    }
+  }
+  return given.get(letter) ?? LOOKS[0][0];
 }
 
 export function isOpen(grid: Grid, cell: number): boolean {

@@ -136,6 +136,36 @@ def test_a_new_terrain_is_named_painted_priced_and_removed(page):
     assert lab_of(page)["world"] == world
 
 
+def test_each_terrain_has_a_look_of_its_own_and_only_water_looks_like_water(page):
+    def looks():
+        return page.locator(".terrain .swatch").evaluate_all("(all) => all.map((s) => s.outerHTML)")
+
+    def add(*names):
+        for name in names:
+            page.get_by_label("New terrain").fill(name)
+            press(page, "Add")
+
+    page.get_by_label("Preset").select_option("Mind the edge")
+    expect(page.get_by_label("Name of water")).to_be_visible()
+    water = looks()[3]
+    page.get_by_label("Preset").select_option("A bed of roses")
+    add("sand", "clay")
+    assert water not in looks()
+    add("deep water")
+    assert looks()[6] == water
+    press(page, "Remove mud")
+    add(*"uvwxyz")
+    assert len(set(looks())) == 13
+
+
+def test_a_preset_can_be_chosen_again_once_a_reward_is_changed(page):
+    standard = lab_of(page)["world"]
+    page.get_by_label("True reward of mud").fill("3")
+    expect(page.get_by_label("Preset").locator(":checked")).to_have_text("Your own parks")
+    page.get_by_label("Preset").select_option("The standard parks")
+    assert lab_of(page)["world"] == standard
+
+
 def test_resizing_keeps_places_and_random_parks_reach_the_largest_size(page):
     open_lab(page, world={"parks": {"A": {"text": A.text, "starts": [9]}, "B": {"text": "PX"}}})
     page.get_by_role("radio", name="Only A").check()

@@ -7,7 +7,7 @@ import { Edits } from "../../state/edits";
 import { features } from "../../state/parks";
 import { PRESETS, type Preset } from "../../state/presets";
 import { demonstrations, world } from "../../state/store";
-import { PARK_NAMES, type ParkName, WALL } from "../../state/world";
+import { type ParkName, WALL, type World } from "../../state/world";
 import { design } from "../design/model";
 import * as painting from "./painting";
 import { type Park, type Size, START } from "./painting";
@@ -117,14 +117,15 @@ export async function randomise(names: readonly ParkName[], size: Size): Promise
   }
 }
 
-/** The preset whose parks are on show, if they have not been painted on. */
-export const preset = computed(() =>
-  Object.values<Preset>(PRESETS).find((each) =>
-    PARK_NAMES.every((name) => each.world.parks[name].text === world.value.parks[name].text),
-  ),
-);
+const groundOf = ({ parks, terrains, gate }: World) => JSON.stringify([parks, terrains, gate]);
+
+/** The preset on show, until its ground is changed. Its note may ask for other rules. */
+export const preset = computed(() => {
+  const shown = groundOf(world.value);
+  return Object.values<Preset>(PRESETS).find((each) => groundOf(each.world) === shown);
+});
 
 export function openPreset({ world: chosen }: Preset): void {
-  if (!preset.value) notify("Undo brings back the parks you painted.");
+  if (!preset.value) notify("Undo brings back your own parks.");
   replaceParks(chosen.parks, chosen, PRESETS);
 }
