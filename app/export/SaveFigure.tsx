@@ -26,7 +26,10 @@ export function SaveFigure({ title, titleId, table }: Props) {
   async function save(format: Format) {
     list.current?.hidePopover();
     const figure = list.current?.closest("figure") as HTMLElement;
-    const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["figure"];
+    const name = title
+      .toLowerCase()
+      .replaceAll("’", "")
+      .match(/[\p{L}\p{N}]+/gu) ?? ["figure"];
     try {
       const { csvOf, pngOf, svgOf } = await import("./formats");
       const content =

@@ -42,6 +42,7 @@ export function script(...paragraphs: (string | false | undefined)[]): string {
     /\bislice\(/.test(body) && "from itertools import islice\n",
     /\bnp\./.test(body) && "import numpy as np",
     "import trodden",
+    /\bdifferences\(/.test(body) && "from trodden.studies.uncertainty import differences",
   ];
   return `${imports.filter(Boolean).join("\n")}\n\n${body}\n`;
 }
@@ -95,7 +96,8 @@ for cell in ${literal(asked)}:  # one more walk from each
     walks += trodden.rollouts(mdp, expert, 1, random, start=np.arange(mdp.n_states) == cell)`;
 }
 
-function ownWalksCode(): string {
+/** After `parksCode`: defines `walks`, the reader's own, and their `mdp`. */
+export function ownWalksCode(): string {
   const grid = grids.A.value;
   const drawn = demonstrations.value.own
     .filter((walk) => fits(grid, walk))

@@ -63,6 +63,9 @@ def test_drawn_walks_imply_a_reward_that_is_planned_in_the_other_park(page):
     shows_fit(page, BY_PATH)
     names = page.get_by_test_id("preferences").get_by_role("rowheader")
     expect(names.first).to_contain_text("path")
+    # Ground that was never entered has no rank.
+    expect(page.get_by_test_id("announcement")).to_contain_text("Your walks keep to path.")
+    expect(page.get_by_test_id("route-B")).to_contain_text("You kept off mud and grass")
     press(page, "Undo")
     expect(page.get_by_test_id("true-value-B")).to_have_text("–")
     assert lab_of(page)["demonstrations"]["source"] == "expert"
@@ -72,7 +75,15 @@ def test_drawn_walks_imply_a_reward_that_is_planned_in_the_other_park(page):
     expect(names.first).to_contain_text("mud")
     expect(page.get_by_test_id("announcement")).to_contain_text("your walks rank mud")
     shown = page.get_by_test_id("true-value-B").inner_text()
-    assert printed_by_script(page)["True value in park B"] == shown
+    page.get_by_label("Every method learns from my walks").uncheck()
+    printed = printed_by_script(page)
+    assert printed["True value in park B"] == shown
+    row = page.get_by_test_id("preferences").get_by_role("row", name="grass").last
+    reward, interval = (
+        cell.replace("−", "-") for cell in row.get_by_role("cell").all_inner_texts()
+    )
+    [line] = (value for name, value in printed.items() if name.startswith("grass against"))
+    assert line == f"{reward} ({interval}, estimated)"
 
 
 def test_every_method_that_takes_walks_learns_from_them(page):

@@ -21,8 +21,12 @@ export function ranking({ weights, differences }: Implied) {
 }
 
 export function describePreferences(implied: Implied): string {
-  const known = ranking(implied).filter((row) => row.known);
-  return `From best to worst, your walks rank ${listed(known.map(({ name }) => name))}.`;
+  const entered = ranking(implied)
+    .filter(({ difference }) => !difference || difference.verdict === "estimated")
+    .map(({ name }) => name);
+  return entered.length > 1
+    ? `From best to worst, your walks rank ${listed(entered)}.`
+    : `Your walks keep to ${entered[0]}.`;
 }
 
 /** Each terrain's fitted reward against that of the terrain most walked on. */

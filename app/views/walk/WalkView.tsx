@@ -37,7 +37,7 @@ export function WalkView() {
           <Sharing />
           <SetAside />
           <CodeGroup
-            script={implied && demonstrations.value.source === "own" ? walkScript : undefined}
+            script={implied && walkScript}
             sources={["learners/fit_reward.py", "learners/likelihood.py"]}
           />
         </>
@@ -135,14 +135,20 @@ function SetAside() {
 
 function describePlan(implied: Implied): string {
   const { cells } = grids.B.value;
-  const unknown = ranking(implied).filter(({ known, letter }) => !known && cells.includes(letter));
-  const guess =
-    unknown.length > 0 &&
-    `Your walks say nothing of ${listed(unknown.map(({ name }) => name))}, so its reward is a guess.`;
+  const met = ranking(implied).filter(({ letter }) => cells.includes(letter));
+  const [untested, avoided] = ["untested", "avoided"].map((verdict) =>
+    listed(met.filter(({ difference }) => difference?.verdict === verdict).map(({ name }) => name)),
+  );
   const end = implied.arrives
     ? `The route reaches the gate in ${counted(implied.route.length - 1, "move")}.`
     : "The route never reaches the gate.";
-  return guess ? `${end} ${guess}` : end;
+  return [
+    end,
+    avoided && `You kept off ${avoided}, so how much you mind such ground is a guess.`,
+    untested && `Your walks say nothing of ${untested}, so the plan guesses there.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function Planned(props: { implied?: Implied; pending: boolean; maxHeight: number }) {

@@ -1,4 +1,4 @@
-import { parksCode, script, walksCode } from "../../export/python";
+import { ownWalksCode, parksCode, script } from "../../export/python";
 import { grids, routeStart } from "../../state/parks";
 import { design } from "../design/model";
 
@@ -6,10 +6,14 @@ export function walkScript(): string {
   const start = routeStart(grids.B.value, design.value.starts.B);
   return script(
     parksCode(),
-    walksCode(),
-    `weights = trodden.fit_reward(mdp, walks).weights
-policy = trodden.plan(mdp_b, weights).policy
-print("Weights:", *(f"{weight:.2f}" for weight in weights))
+    ownWalksCode(),
+    `fit = trodden.fit_reward(mdp, walks)
+names = mdp.feature_names
+for found in differences(mdp, walks, fit, range(len(terrains))):
+    reward = f"{found.estimate:.1f} ({found.low:.1f} to {found.high:.1f}, {found.verdict})"
+    print(f"{names[found.feature]} against {names[found.baseline]}: {reward}")
+
+policy = trodden.plan(mdp_b, fit.weights).policy
 print(f"True value in park B: {trodden.evaluate(mdp_b, policy, true_weights):.2f}")
 print("Route in park B:", *park_b.route(policy, ${start}).states)`,
   );
