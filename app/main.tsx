@@ -5,4 +5,8 @@ import { render } from "preact";
 import { startSharing } from "./share/address";
 import { Shell } from "./shell/Shell";
 
-startSharing().finally(() => render(<Shell />, document.getElementById("app") as HTMLElement));
+startSharing().finally(() => {
+  const app = document.getElementById("app") as HTMLElement;
+  app.replaceChildren();
+  render(<Shell />, app);
+});

@@ -100,19 +100,24 @@ function backdropOf(node: Element, box: Record<"x" | "y" | "width" | "height", n
 
 /** Text, broken into lines as the page has broken it. */
 function linesOf(text: Text): Element[] {
-  const lines: { words: string[]; box: DOMRect }[] = [];
+  const lines: { words: string[]; box: DOMRect; right: number }[] = [];
   const range = new Range();
   for (const { 0: word, index } of text.data.matchAll(/[^\s-]*-\s*|\S[^\s-]*-?\s*/g)) {
     range.setStart(text, index);
-    range.setEnd(text, index + word.length);
+    range.setEnd(text, index + word.trimEnd().length);
     const [box] = range.getClientRects();
     if (!box) continue;
-    if (box.y !== lines.at(-1)?.box.y) lines.push({ words: [], box });
-    lines.at(-1)?.words.push(word);
+    if (box.y !== lines.at(-1)?.box.y) lines.push({ words: [], box, right: 0 });
+    const line = lines[lines.length - 1];
+    line.words.push(word);
+    line.right = box.right;
   }
   const { color, fontSize, fontWeight } = getComputedStyle(text.parentElement as Element);
   const style = { fill: color, "font-size": fontSize, "font-weight": fontWeight };
-  return lines.map(({ words, box }) =>
-    element("text", { x: box.x, y: box.y + 0.8 * box.height, ...style }, words.join("").trim()),
-  );
+  return lines.map(({ words, box, right }) => {
+    // Drawing programs ignore the embedded font, and theirs may be wider.
+    const fit = { textLength: right - box.x, lengthAdjust: "spacingAndGlyphs" };
+    const place = { x: box.x, y: box.y + 0.8 * box.height };
+    return element("text", { ...place, ...fit, ...style }, words.join("").trim());
+  });
 }

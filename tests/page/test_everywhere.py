@@ -25,7 +25,7 @@ def each_view(page):
 def each_screen(page):
     """Every view in the navigation, with results on show, and then the dialogs."""
     for view in each_view(page):
-        if view == "Your data":
+        if view == "Data":
             yield f"{view}, empty"
             press(page, "Try an example")
             expect(page.locator(".park-map").first).to_be_visible()
@@ -33,6 +33,9 @@ def each_screen(page):
             press(page, "Step")
             at_iteration(page, 1)
         yield view
+    press(page, "Lessons")
+    yield "A lesson"
+    press(page, "Leave lessons")
     visit(page, "Learn")
     for button in ["Copy as Python", "Save and share"]:
         press(page, button)
@@ -105,6 +108,17 @@ def test_the_first_map_controls_and_curve_share_a_laptops_screen(open_page):
             for first in page.locator(part).all()[:1]:
                 box = first.bounding_box()
                 assert box["y"] + box["height"] <= LAPTOP["height"], (view, part)
+
+
+def test_a_phones_page_does_not_jump_when_python_arrives(open_page, new_context):
+    context, held = new_context(viewport=PHONE, has_touch=True), []
+    context.route("**/runtime/wasm*", lambda route: held.append(route))
+    page = open_page(context=context, ready=False)
+    expect(page.get_by_role("progressbar", name="Loading Python")).to_be_in_viewport()
+    top = page.locator("main").bounding_box()["y"]
+    context.unroute_all()
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    assert page.locator("main").bounding_box()["y"] == top
 
 
 def test_the_chosen_theme_survives_a_reload(open_page):

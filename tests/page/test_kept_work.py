@@ -110,6 +110,24 @@ def test_failing_storage_is_explained_and_loses_nothing(open_page, new_context, 
     expect_mud(page, -3)
 
 
+def test_a_page_whose_script_is_cut_short_says_what_to_do(open_page, problems):
+    page = open_page(ready=False)
+    set_mud(page, -3)
+    page.route(
+        "**/assets/index-*.js",
+        lambda route: route.fulfill(body="const a = (", content_type="text/javascript"),
+    )
+    page.reload()
+    advice = page.get_by_text("check the connection and reload")
+    expect(advice).to_be_visible()
+    page.unroute_all()
+    page.reload()
+    expect_mud(page, -3)
+    expect(advice).to_have_count(0)
+    assert len(problems) == 1
+    problems.clear()
+
+
 def test_a_kept_lab_from_a_newer_release_is_left_as_it_is(open_page, new_context):
     key, text = "trodden-lab/1/design/a", '{"format":"trodden-lab","version":2,"lab":{}}'
     page = open_page(ready=False)

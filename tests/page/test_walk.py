@@ -65,7 +65,7 @@ def test_drawn_walks_imply_a_reward_that_is_planned_in_the_other_park(page):
     expect(names.first).to_contain_text("path")
     # Ground that was never entered has no rank.
     expect(page.get_by_test_id("announcement")).to_contain_text("Your walks keep to path.")
-    expect(page.get_by_test_id("route-B")).to_contain_text("You kept off mud and grass")
+    expect(page.get_by_test_id("route-B")).to_contain_text("The cost of mud and grass is a guess")
     press(page, "Undo")
     expect(page.get_by_test_id("true-value-B")).to_have_text("–")
     assert lab_of(page)["demonstrations"]["source"] == "expert"

@@ -4,6 +4,8 @@ import { features } from "../../state/parks";
 import type { Difference } from "../learn/Unknowns";
 import type { Implied } from "./implied";
 
+const AVOIDED = " Keeping off a ground shows that you mind it, but not how much.";
+
 function confidence({ verdict, low, high }: Difference): string {
   if (verdict === "untested") return "not tested";
   if (verdict === "avoided") return "never entered";
@@ -33,11 +35,12 @@ export function describePreferences(implied: Implied): string {
 export function Preferences({ implied, pending }: { implied?: Implied; pending: boolean }) {
   const rows = implied ? ranking(implied) : [];
   const baseline = rows.find(({ difference }) => !difference)?.name;
+  const avoided = rows.some(({ difference }) => difference?.verdict === "avoided");
   return (
     <table class="preferences" data-testid="preferences" aria-busy={pending}>
       <caption class="note">
         {baseline
-          ? `Best first, and measured from ${baseline}, which you walk on most. Only differences can be learned.`
+          ? `Best first, and measured from ${baseline}, which you walk on most. Only differences can be learned.${avoided ? AVOIDED : ""}`
           : "Make a walk, and the reward that best explains it appears here."}
       </caption>
       <thead>

@@ -144,8 +144,8 @@ function describePlan(implied: Implied): string {
     : "The route never reaches the gate.";
   return [
     end,
-    avoided && `You kept off ${avoided}, so how much you mind such ground is a guess.`,
-    untested && `Your walks say nothing of ${untested}, so the plan guesses there.`,
+    avoided && `The cost of ${avoided} is a guess.`,
+    untested && `Your walks say nothing of ${untested}.`,
   ]
     .filter(Boolean)
     .join(" ");
