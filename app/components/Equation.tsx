@@ -41,8 +41,11 @@ export function Equation({ tex, inline = false }: { tex: string; inline?: boolea
   );
 }
 
-/** TeX for a column vector of numbers. */
+const MOST_ROWS = 5;
+
+/** TeX for a column vector of numbers. A long one is cut short, to leave room for the curves. */
 export function texColumn(values: ArrayLike<number>, digits = 2): string {
-  const rows = Array.from(values, (value) => fixed(value, digits));
+  const all = Array.from(values, (value) => fixed(value, digits));
+  const rows = all.length > MOST_ROWS ? [...all.slice(0, 3), String.raw`\cdots`] : all;
   return String.raw`\begin{bmatrix*}[r]${rows.join(String.raw`\\`)}\end{bmatrix*}`;
 }

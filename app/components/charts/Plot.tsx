@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { cssColor } from "../../shell/appearance";
 import { useWidth } from "../size";
-import { FONT_SIZE, layOutLegend, shorten, textWidth, ticksOf } from "./labels";
+import { FONT_SIZE, isCrowded, layOutLegend, shorten, textWidth, ticksOf } from "./labels";
 import "./charts.css";
 
 export interface Axis {
@@ -52,6 +52,10 @@ interface Props {
   children: (scales: Scales) => ComponentChildren;
 }
 
+const TALLEST_LEGEND = 30;
+const USUAL_MARGINS = 55;
+const SLANTED_ROOM = 40;
+
 export const drawable = (axis: Axis, value: number) =>
   Number.isFinite(value) && (!axis.log || value > 0);
 
@@ -70,18 +74,23 @@ function scaleOf(axis: Axis, data: number[], tickCount: number): Scale {
 }
 
 export function Plot(props: Props) {
-  const { legend, height = 170, description, onHover, children } = props;
+  const { legend, description, onHover, children } = props;
   const [frame, width] = useWidth<HTMLDivElement>();
   const keys = layOutLegend(legend, width);
-  const [top, bottom] = [keys.height + 7, height - 31];
+  // A long legend makes the chart taller, where it would otherwise leave no room for the data.
+  const height = (props.height ?? 170) + (width && Math.max(0, keys.height - TALLEST_LEGEND));
+  const slanted = isCrowded(props.x, width - USUAL_MARGINS);
+  const [top, bottom] = [keys.height + 7, height - 31 - (slanted ? SLANTED_ROOM : 0)];
   const yCount = Math.max(4, Math.round((bottom - top) / 36));
   const y = scaleOf(props.y, props.ys ?? [], yCount).range([bottom, top]);
   const yTicks = ticksOf(props.y, y, yCount);
   const left = 21 + Math.max(16, ...yTicks.map(({ text }) => textWidth(text)));
-  const right = width - 10;
-  const xCount = Math.max(2, Math.round((right - left) / 60));
-  const x = scaleOf(props.x, props.xs ?? [], xCount).range([left, right]);
+  const xCount = Math.max(2, Math.round((width - 10 - left) / 60));
+  const x = scaleOf(props.x, props.xs ?? [], xCount);
   const xTicks = ticksOf(props.x, x, xCount);
+  const overhang = props.x.categories ? 0 : textWidth(xTicks.at(-1)?.text ?? "") / 2 + 2;
+  const right = width - Math.max(10, overhang);
+  x.range([left, right]);
   const keyed = legend.map(({ label, color, shape, dash }) => [label, color, shape, dash]);
   // The frame seldom changes from one step of a run to the next.
   const axes = useMemo(
@@ -101,9 +110,15 @@ export function Plot(props: Props) {
         {xTicks.map(({ value, text }) => (
           <g key={value} transform={`translate(${x(value)} ${bottom})`}>
             <line y2="3" stroke={cssColor("edge")} />
-            <text y="14" text-anchor="middle">
-              {props.x.categories ? shorten(text, x(props.x.every ?? 1) - x(0)) : text}
-            </text>
+            {slanted ? (
+              <text transform="translate(3 9) rotate(-55)" text-anchor="end">
+                {shorten(text, 1.5 * SLANTED_ROOM)}
+              </text>
+            ) : (
+              <text y="14" text-anchor="middle">
+                {text}
+              </text>
+            )}
           </g>
         ))}
         <path d={`M${left} ${top}V${bottom}H${right}`} fill="none" stroke={cssColor("edge")} />
@@ -146,7 +161,16 @@ function LegendKey({ label, color, shape, dash, x, y }: LegendEntry & { x: numbe
   return (
     <g transform={`translate(${x} ${y})`}>
       {shape === "box" || shape === "dot" ? (
-        <rect x="3" y="-4.5" width="9" height="9" rx={shape === "dot" ? 5 : 1.5} fill={paint} />
+        <rect
+          x="3"
+          y="-4.5"
+          width="9"
+          height="9"
+          rx={shape === "dot" ? 5 : 1.5}
+          fill={paint}
+          stroke={cssColor("edge")}
+          stroke-width="0.5"
+        />
       ) : (
         <line x2="13" stroke={paint} stroke-width="2" stroke-dasharray={dash} />
       )}

@@ -13,6 +13,11 @@ export function shorten(text: string, room: number): string {
   return fitting >= text.length ? text : `${text.slice(0, Math.max(1, fitting - 1))}…`;
 }
 
+/** Whether an axis of this length has too little room to write its categories level. */
+export function isCrowded({ categories = [], every = 1 }: Axis, length: number): boolean {
+  return categories.some((name) => textWidth(name) > (every * length) / categories.length);
+}
+
 export function layOutLegend(entries: LegendEntry[], width: number) {
   let [x, y] = [0, LINE_HEIGHT / 2];
   const placed = entries.map((entry) => {

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { counted, percent } from "../../format";
 import { route } from "../../shell/route";
 import { MAX_SEED, MAX_WALKS } from "../../state/demonstrations";
@@ -9,7 +10,7 @@ import { Button, Choice, NumberField } from "./inputs";
 import { Slider } from "./Slider";
 
 /** The settings of the walks that every method learns from. */
-export function DemonstrationControls() {
+export function DemonstrationControls({ children }: { children?: ComponentChildren }) {
   const { source } = demonstrations.value;
   return (
     <Group title="The expert’s walks">
@@ -25,6 +26,7 @@ export function DemonstrationControls() {
         onChange={(source) => demonstrations.patch({ source })}
       />
       {source === "own" ? <Own /> : <Simulated />}
+      {children}
     </Group>
   );
 }
@@ -89,7 +91,6 @@ export function NoiseSlider() {
   const { noise } = demonstrations.value;
   return (
     <>
-      {" "}
       <div class="sliders">
         <Slider
           id="noise"

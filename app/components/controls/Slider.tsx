@@ -36,7 +36,9 @@ export function Slider(props: Props) {
     <Control id={id} class="slider">
       <span class="slider-name">
         {icon}
-        <label for={input}>{label}</label>
+        <label for={input} title={label}>
+          {label}
+        </label>
       </span>
       <div class="slider-track">
         {mark !== undefined && mark >= min && mark <= max && (

@@ -25,13 +25,15 @@ interface Props extends CellActions {
   testId?: string;
 }
 
+const LARGEST_CELL = 120;
+
 export function ParkCanvas(props: Props) {
   const { grid, label, layers, inspect, maxHeight = 520, testId } = props;
   const { width, height } = grid;
   const [frame, room] = useWidth<HTMLDivElement>();
   const canvas = useRef<HTMLCanvasElement>(null);
   const density = devicePixelRatio;
-  const fit = Math.min(room / width, maxHeight / height);
+  const fit = Math.min(room / width, maxHeight / height, LARGEST_CELL);
   // Whole device pixels keep the edges of large cells sharp.
   const size = fit > 20 ? Math.floor(fit * density) / density : fit;
 
@@ -91,6 +93,7 @@ export function ParkCanvas(props: Props) {
 }
 
 const CARD_WIDTH = 168;
+const TALLEST_CARD = 210;
 
 interface InspectorProps {
   title: string;
@@ -101,9 +104,11 @@ interface InspectorProps {
   room: number;
 }
 
-/** The cursor, and beneath it a card that stays within the map's width. */
+/** The cursor, and a card within the map's width: above it where the map has room, else beneath. */
 function Inspector({ title, facts, x, y, size, room }: InspectorProps) {
   const left = Math.max(0, Math.min(x + size + 6, room - CARD_WIDTH));
+  const place =
+    y > TALLEST_CARD ? { top: `${y - 6}px`, translate: "0 -100%" } : { top: `${y + size + 6}px` };
   return (
     <>
       <div
@@ -114,7 +119,7 @@ function Inspector({ title, facts, x, y, size, room }: InspectorProps) {
         <div
           class="inspector"
           data-testid="inspector"
-          style={{ left: `${left}px`, top: `${y + size + 6}px`, width: `${CARD_WIDTH}px` }}
+          style={{ left: `${left}px`, ...place, width: `${CARD_WIDTH}px` }}
         >
           <strong>{title}</strong>
           <dl>

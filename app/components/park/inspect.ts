@@ -15,7 +15,7 @@ interface Known {
   visits?: Record<string, ArrayLike<number> | undefined>;
 }
 
-const DIRECTIONS = ["North", "East", "South", "West"];
+export const DIRECTIONS = ["North", "East", "South", "West"];
 
 /** Describes a park's cell by its ground, and whichever of the rest is known. */
 export function parkFacts(grid: Grid, { weights, values, policy, visits = {} }: Known = {}) {

@@ -112,23 +112,43 @@ export function heat(values: ArrayLike<number>, options: HeatOptions = {}): Laye
   };
 }
 
-/** A disc in each cell, whose area follows the value up to `most`; or only its outline. */
-export function discs(values: ArrayLike<number>, color: string, most: number, ring = false): Layer {
+/** A circle in each cell, whose area follows the value up to `most`. */
+function circles(scene: Scene, values: ArrayLike<number>, most: number): Path2D {
+  const line = new Path2D();
+  for (let cell = 0; cell < scene.width * scene.height; cell++) {
+    const radius = 0.46 * scene.size * Math.sqrt(Math.min(1, values[cell] / most));
+    if (!(radius > 0.5)) continue;
+    const [x, y] = centre(scene, cell);
+    line.moveTo(x + radius, y);
+    line.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+  return line;
+}
+
+function discs(values: ArrayLike<number>, color: string, most: number): Layer {
   return (scene) => {
-    const { context } = scene;
-    context.beginPath();
-    for (let cell = 0; cell < scene.width * scene.height; cell++) {
-      const radius = 0.46 * scene.size * Math.sqrt(Math.min(1, values[cell] / most));
-      if (!(radius > 0.5)) continue;
-      const [x, y] = centre(scene, cell);
-      context.moveTo(x + radius, y);
-      context.arc(x, y, radius, 0, 2 * Math.PI);
+    scene.context.fillStyle = scene.color(color);
+    scene.context.globalAlpha = 0.8;
+    scene.context.fill(circles(scene, values, most));
+  };
+}
+
+/** Other visits, to lay over `visits` on the same scale: rings, or dots where cells are small. */
+export function rings(values: ArrayLike<number>, color: string, most: number): Layer {
+  return (scene) => {
+    if (scene.size < SYMBOL_SIZE) {
+      const raised = Array.from(values, (value) => Math.sqrt(value / most));
+      return discs(raised, color, 1)(scene);
     }
-    context.fillStyle = context.strokeStyle = scene.color(color);
-    context.globalAlpha = ring ? 1 : 0.8;
-    context.lineWidth = 1.25;
-    if (ring) context.stroke();
-    else context.fill();
+    const line = circles(scene, values, most);
+    for (const [paint, width] of [
+      ["halo", 2.75],
+      [color, 1.5],
+    ] as const) {
+      scene.context.strokeStyle = scene.color(paint);
+      scene.context.lineWidth = width;
+      scene.context.stroke(line);
+    }
   };
 }
 
@@ -142,7 +162,7 @@ export function visits(values: ArrayLike<number>, color: string, most?: number):
 }
 
 /** North, east, south and west, as the library numbers the actions. */
-const MOVES = [
+export const MOVES = [
   [0, -1],
   [1, 0],
   [0, 1],

@@ -123,7 +123,7 @@ export function walkers(walks: FlatWalks, options: WalkerOptions): Layer {
     const pace = options.stepsPerSecond ?? Math.max(3, (scene.width + scene.height) / 6);
     const time = reducedMotion.peek() ? Infinity : ((performance.now() - since) * pace) / 1000;
     let moving = false;
-    context.lineWidth = options.stains && walks.offsets.length < 7 ? 2 : 1.25;
+    context.lineWidth = options.stains && walks.offsets.length <= 7 ? 1.75 : 1.25;
     for (const [walk, lane] of lanesOf(scene, walks).entries()) {
       const step = Math.floor(time);
       const trail = lane.slice(0, step + 1);

@@ -25,7 +25,7 @@ export function CompareView() {
   const finished = report?.finished ?? 0;
   const status = `${cancelled ? "Cancelled after " : ""}${finished} of ${counted(trials, "trial")}`;
   useAnnouncement(report && !running ? `${STUDIES[study].name}: ${status}.` : undefined);
-  const height = report?.figures.length ? 270 : 380;
+  const height = report?.figures.length ? 250 : 420;
   return (
     <ViewLayout
       title="Compare methods"
@@ -65,7 +65,7 @@ export function CompareView() {
               <StudyChart key={chart.title} {...{ chart, height }} />
             ))}
           </Columns>
-          <Published report={report} caveat={STUDIES[study].caveat} />
+          <Published {...{ report, running }} caveat={STUDIES[study].caveat} />
         </>
       ) : (
         running && <div class="study-waiting" />

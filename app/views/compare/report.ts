@@ -25,9 +25,9 @@ export interface Chart {
 export interface Report {
   finished: number;
   charts: Chart[];
-  figures: { label: string; value: number }[];
+  figures: { label: string; value: number; trials: number }[];
   /** One for each figure, once `fewest_trials` have finished. */
-  verdicts: { ours: number; error: number; agrees: boolean }[];
+  verdicts: { ours: number; allowed: number; agrees: boolean }[];
   fewest_trials: number;
   other_parks: boolean;
 }

@@ -20,7 +20,7 @@ export const STUDIES: Record<StudyName, Description> = {
     name: "Any methods",
     question: "Which method makes the most of the same walks?",
     text: [
-      "All learn in park A, where DAgger and SMILe may also question the expert for five rounds. In park B, those that learned a reward plan afresh; the others keep their policy.",
+      "All learn in park A, where DAgger and SMILe may also question the expert for five rounds. In park B, MaxEnt, the fit and guided cost plan afresh with their reward; the others keep their policy.",
     ],
   },
   cloning: {
@@ -56,8 +56,8 @@ export const STUDIES: Record<StudyName, Description> = {
     name: "Weights",
     question: "Do the learned weights resemble the true ones?",
     text: [
-      "Each trial learns from 30 walks, by 300 steps of MaxEnt’s gradient ascent and by the second-order fit. Walks from the left edge seldom have to choose between terrains they dislike, so they teach less.",
-      "No method finds the gate’s weight: a prize for leaving and a charge for staying lead to the same walks.",
+      "Each trial learns from 30 walks, by 300 steps of MaxEnt’s gradient ascent and by the second-order fit. Walks from the left edge seldom have to choose between terrains they dislike, so they teach less: see Transfer.",
+      "No method finds the gate’s weight: a prize for leaving and a charge for staying lead to the same walks. So read the order of the bars, not their heights.",
     ],
   },
   transferring: {
@@ -67,7 +67,7 @@ export const STUDIES: Record<StudyName, Description> = {
     question: "What survives a move to another park?",
     text: [
       "A reward speaks of terrain, so it means the same in park B, where the walker plans with it afresh. A clone’s table speaks of park A’s cells.",
-      "Rewards come from 30 walks, by MaxEnt’s gradient ascent or by the second-order fit.",
+      "Rewards come from 30 walks, by MaxEnt’s gradient ascent or by the second-order fit. Mind the two charts’ scales.",
     ],
   },
   gaining: {

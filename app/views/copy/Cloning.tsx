@@ -2,7 +2,6 @@ import { Section } from "../../components/layout";
 import * as park from "../../components/park";
 import { fixed } from "../../format";
 import { PlaybackBar, useAnswer } from "../../playback";
-
 import { demonstrations, world } from "../../state/store";
 import {
   counting,
@@ -21,9 +20,14 @@ const WALKS = counting("walks cloned");
 
 const COUNTING = String.raw`\class{learner}{\pi(a \mid s)} = \frac{\class{expert}{N(s, a)}}{\class{expert}{N(s)}} \quad \text{(uniform if } \class{expert}{N(s)} = 0 \text{)}`;
 const SOFTMAX = [
-  String.raw`\class{learner}{\pi_\theta(a \mid s)} \propto \exp \theta \cdot x(s, a)`,
-  String.raw`\theta = \arg\max \textstyle\sum_{s, a} \class{expert}{N(s, a)} \log \class{learner}{\pi_\theta(a \mid s)}`,
+  String.raw`\class{learner}{\pi_\theta(a \mid s)} \propto \exp(\theta \cdot x(s, a))`,
+  String.raw`\theta = \arg\max \textstyle\sum_{s, a} \class{expert}{N(s, a)} \, \log \class{learner}{\pi_\theta(a \mid s)}`,
 ];
+
+const TERMS = {
+  "\\pi(a \\mid s)": "the clone’s chance of a move in a cell",
+  "N(s, a)": "times the expert made that move there",
+};
 
 export function Cloning() {
   const step = cloning.current.value;
@@ -51,7 +55,7 @@ export function Cloning() {
           </park.Key>
         </DataMap>
         <WalksMap
-          title="The clone walks alone"
+          title="The clone, let loose"
           walks={step?.maps.walks}
           still={cloning.playing.value}
           maps={step?.maps}
@@ -66,13 +70,16 @@ export function Cloning() {
         <Coverage x={WALKS} {...{ points, marker }} />
       </Stage>
       {policy.value === "counting" ? (
-        <Explainer tex={[COUNTING]}>
+        <Explainer tex={[COUNTING]} terms={{ ...TERMS, "N(s)": "all its moves there" }}>
           Each step hands the clone one more walk. In a cell that a walk has crossed, it does what
           the expert did there; anywhere else it can only guess. So one slip off the data leads to a
           guess, which often leads further off, and small errors grow into large ones.
         </Explainer>
       ) : (
-        <Explainer tex={SOFTMAX}>
+        <Explainer
+          tex={SOFTMAX}
+          terms={{ ...TERMS, "x(s, a)": "the move’s features", "\\theta": "their weights" }}
+        >
           This clone scores each move by what lies that way: the ground ahead and beyond, and the
           direction of the gate. One rule serves every cell, so it has an answer where no walk has
           been. The price is that it cannot copy a choice that those features do not explain.

@@ -126,15 +126,16 @@ function DaggerControls() {
         />
         {model.labeller.value === "you" ? <OwnLabels /> : <Mixing />}
         <Rounds walks={model.daggerWalks} />
+      </Group>
+      <DemonstrationControls>
         <Count
           id="first-walks"
-          label="Expert’s walks to start from"
+          label="DAgger starts from the first"
           min={0}
           max={MAX_WALKS}
           {...bound(model.firstWalks)}
         />
-      </Group>
-      <DemonstrationControls />
+      </DemonstrationControls>
     </>
   );
 }
@@ -154,7 +155,7 @@ function Mixing() {
         />
       </div>
       <p class="note">
-        The expert steers round <i>k</i> with chance mixing
+        The expert’s share of round <i>k</i> is mixing
         <sup>
           <i>k</i>
         </sup>
@@ -182,8 +183,7 @@ function OwnLabels() {
   return (
     <>
       <p class="note">
-        Use the arrows beneath the map, by click or by key, or drag along the learner’s walks. Step
-        goes on with the labels given.
+        Red dots mark its questions. Answer with the arrows or by dragging, then press Step.
       </p>
       <div class="row spread">
         <span class="note">{counted(labels.length, "label")} from you.</span>
@@ -220,7 +220,7 @@ function SmileControls() {
       <Rounds walks={model.smileWalks} />
       <Count id="seed" label="Seed" min={0} max={MAX_SEED} {...bound(seed)} />
       {demonstrations.value.source !== "own" && <NoiseSlider />}
-      <p class="note">SMILe takes no recorded walks. It needs an expert who can be asked. </p>
+      <p class="note">SMILe takes no recorded walks. It needs an expert who can be asked.</p>
       <Button id="generalising" onClick={compareClasses}>
         Must its clones generalise?
       </Button>

@@ -9,6 +9,12 @@ import { Questions } from "./Questions";
 const AGGREGATE = String.raw`D \leftarrow D \cup \{(s, \class{expert}{\pi^*(s)}) : s \text{ on the walks of } \class{learner}{\pi}\}`;
 const CLONE = String.raw`\class{learner}{\pi} \leftarrow \operatorname{clone}(D)`;
 
+const TERMS = {
+  D: "every label so far",
+  "\\pi^*(s)": "the right move in a cell",
+  "\\pi": "the learner’s policy",
+};
+
 export function Dagger() {
   const step = dagger.current.value;
   const [points, round] = [dagger.steps.value, dagger.shown.value?.index];
@@ -22,8 +28,10 @@ export function Dagger() {
         <DataMap title="What it has learned so far" step={step} layer={labelled}>
           <span>
             <i class="key copy-box" />
-            <span data-testid="labelled">{round ? step?.maps.labelled.length : 0}</span> newly
-            labelled
+            <span>
+              <span data-testid="labelled">{round ? step?.maps.labelled.length : 0}</span> newly
+              labelled
+            </span>
           </span>
         </DataMap>
         <ValueCurve
@@ -41,7 +49,7 @@ export function Dagger() {
         />
         <Coverage x={counting("round")} points={points} marker={round} />
       </Stage>
-      <Explainer tex={[AGGREGATE, CLONE]}>
+      <Explainer tex={[AGGREGATE, CLONE]} terms={TERMS}>
         Each round the learner walks by itself, and {asking ? "you say" : "the expert says"} what
         would have been right in the cells that it met. Those labels join all the earlier ones, and
         the whole is cloned again. The data thus grow just where the learner’s mistakes take it.

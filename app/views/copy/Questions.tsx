@@ -83,10 +83,13 @@ export function Questions() {
   }
 
   const prompt =
-    asked === undefined
-      ? "Nothing more to ask. Press Step."
-      : `Which way from ${cellName(grid, asked)}?`;
-  useAnnouncement(maps && (asked === undefined ? prompt : `${prompt} ${groundName(grid, asked)}.`));
+    asked === undefined ? "Nothing more to ask. Press Step." : "Which way from the red square?";
+  useAnnouncement(
+    maps &&
+      (asked === undefined
+        ? prompt
+        : `Which way from ${cellName(grid, asked)}? ${groundName(grid, asked)}.`),
+  );
   return (
     <MapFigure
       title={`Your labels for round ${round}`}
@@ -98,7 +101,7 @@ export function Questions() {
       }
       columns={{ visits: maps?.visits }}
       layers={[
-        maps && park.trails(maps.next, "blue", 0.4),
+        maps && park.trails(maps.next, "blue", 0.7),
         park.marks(open, "dot", "red"),
         maps && answerArrows(given, maps.ahead),
         asked !== undefined && park.marks([asked], "box", "red"),

@@ -14,65 +14,31 @@ import {
   ValueCurve,
   Worth,
 } from "../method/parts";
-import { FogKey, WalksMap } from "./figures";
-import { policy, type SmileStep, smile } from "./model";
+import { FogKey, fog, WalksMap } from "./figures";
+import { policy, rounds, type SmileStep, smile } from "./model";
 
 const mixture = (share: number | undefined) => [
   String.raw`\pi_k = \underbrace{(1 - \beta)^k}_{${fixed(share ?? 1)}} \, \class{expert}{\pi^*} + \sum_{i = 1}^{k} \beta (1 - \beta)^{i - 1} \, \class{learner}{\hat\pi_i}`,
 ];
 
+const TERMS = {
+  "\\pi_k": "the mixture so far",
+  "\\pi^*": "the expert",
+  "\\hat\\pi_i": "each round’s clone",
+  "\\beta": "the share handed over each round",
+};
+
 export function Smile() {
   const step = smile.current.value;
-  const maps = step?.maps;
   const [points, round] = [smile.steps.value, smile.shown.value?.index];
-  const keys = (
-    <>
-      <park.Key shape="line" color="blue">
-        the mixture’s walks
-      </park.Key>
-      <FogKey />
-    </>
-  );
   return (
     <>
       <PlaybackBar playback={smile} unit="Round" describe={describe} />
       <Stage>
-        <WalksMap
-          title={round ? `What clone ${round} learns from` : "No clone yet"}
-          walks={maps?.walks}
-          still={smile.playing.value}
-          maps={maps?.mixed}
-          beneath={
-            maps &&
-            !!round &&
-            park.arrows(grids.A.value, maps.component, {
-              only: policy.value === "counting" ? maps.counts : undefined,
-            })
-          }
-          legend={keys}
-        >
-          {step && round
-            ? `${counted(step.asked, "label")} so far; each clone sees one round’s.`
-            : "In round 1 the expert does all the walking."}
-        </WalksMap>
-        <MapFigure
-          title="The mixture without the expert"
-          testId="data"
-          columns={{ visits: maps?.visits, "true value": maps?.values }}
-          layers={[maps && park.arrows(grids.A.value, maps.policy, { opacity: 0.85 })]}
-          inspect={policyFacts(maps)}
-        >
-          <div class="legend">
-            <span>A longer arrow is a likelier move.</span>
-            <Worth value={step?.value} />
-          </div>
-          <p>
-            With the expert it is worth{" "}
-            <strong data-testid="mixed-value">{fixed(step?.mixed_value)}</strong>.
-          </p>
-        </MapFigure>
+        {step && round ? <Lesson {...{ step, round }} /> : <Expert step={step} />}
+        <Alone step={step} guesses={policy.value === "counting" || !round} />
         <ValueCurve
-          x={counting("round")}
+          x={{ ...counting("round"), include: [0, rounds.value] }}
           marker={round}
           series={[
             {
@@ -91,7 +57,7 @@ export function Smile() {
         />
         <Shares step={step} />
       </Stage>
-      <Explainer tex={mixture(step?.expert_share)}>
+      <Explainer tex={mixture(step?.expert_share)} terms={TERMS}>
         SMILe begins as the expert. Each round it hands a share β of the expert’s turns to a new
         clone, trained on that round’s walks alone. At every step one member is drawn to move, so{" "}
         {policy.value === "counting"
@@ -102,6 +68,71 @@ export function Smile() {
   );
 }
 
+function Expert({ step }: { step: SmileStep | undefined }) {
+  const mixed = step?.maps.mixed;
+  return (
+    <MapFigure
+      title="It begins as the expert"
+      testId="park-A"
+      columns={{ visits: mixed?.visits }}
+      layers={[mixed && park.arrows(grids.A.value, mixed.policy, { color: "orange", opacity: 1 })]}
+      inspect={policyFacts(mixed)}
+    >
+      <p>In round 1 the expert does all the walking, and the first clone learns from that.</p>
+    </MapFigure>
+  );
+}
+
+function Lesson({ step, round }: { step: SmileStep; round: number }) {
+  const legend = (
+    <>
+      <park.Key shape="line" color="blue">
+        the mixture’s walks
+      </park.Key>
+      <FogKey />
+    </>
+  );
+  return (
+    <WalksMap
+      title={`What clone ${round} learns from`}
+      walks={step.maps.walks}
+      still={smile.playing.value}
+      maps={step.maps.mixed}
+      legend={legend}
+    >
+      {counted(step.asked, "label")} so far; each clone sees one round’s.
+    </WalksMap>
+  );
+}
+
+/** Where it `guesses` in the cells that no clone has seen, those are left bare. */
+function Alone({ step, guesses }: { step: SmileStep | undefined; guesses: boolean }) {
+  const maps = step?.maps;
+  const only = guesses ? maps?.counts : undefined;
+  return (
+    <MapFigure
+      title="The mixture without the expert"
+      testId="data"
+      columns={{ labels: maps?.counts, visits: maps?.visits, "true value": maps?.values }}
+      layers={[
+        maps && fog(maps.unseen),
+        maps && park.arrows(grids.A.value, maps.policy, { only, opacity: 0.85 }),
+      ]}
+      inspect={policyFacts(maps, { Labels: maps?.counts })}
+    >
+      <div class="legend">
+        <FogKey />
+        <span>long arrow: likely</span>
+        <Worth value={step?.value} />
+      </div>
+      <p>
+        With the expert it is worth{" "}
+        <strong data-testid="mixed-value">{fixed(step?.mixed_value)}</strong>.
+      </p>
+    </MapFigure>
+  );
+}
+
 function Shares({ step }: { step: SmileStep | undefined }) {
   const shares = Array.from(step?.shares ?? []);
   return (
@@ -109,10 +140,13 @@ function Shares({ step }: { step: SmileStep | undefined }) {
       <BarChart
         x={{
           label: "member",
-          categories: ["E", ...shares.map((_, index) => String(index + 1))],
-          every: shares.length > 12 ? 5 : 1,
+          categories: [
+            "E",
+            ...Array.from({ length: rounds.value }, (_, index) => String(index + 1)),
+          ],
+          every: rounds.value > 12 ? 5 : 1,
         }}
-        y={{ label: "weight" }}
+        y={{ label: "weight", domain: [0, 1] }}
         height={CURVE_HEIGHT}
         single
         series={[

@@ -13,7 +13,7 @@ import { CURVE_HEIGHT, MapFigure, type PolicyMaps, policyFacts, Worth } from "..
 import { type Cloned, policy, type Walkers } from "./model";
 
 /** Covers the cells that have no data. */
-const fog = (unseen: Int32Array) =>
+export const fog = (unseen: Int32Array) =>
   park.heat(unseen, { range: [0, 1], colors: ["fog"], opacity: 0.78 });
 
 export const FogKey = () => (
@@ -82,7 +82,6 @@ interface WalksProps {
   still: boolean;
   /** The policy to inspect. */
   maps: PolicyMaps | undefined;
-  beneath?: park.Layer | false;
   /** In place of the keys to the clone's mistakes. */
   legend?: ComponentChildren;
   children: ComponentChildren;
@@ -90,7 +89,7 @@ interface WalksProps {
 
 /** Walkers setting out, in red wherever they have no data to go by. */
 export function WalksMap(props: WalksProps) {
-  const { title, walks, color = "blue", still, maps, beneath, legend, children } = props;
+  const { title, walks, color = "blue", still, maps, legend, children } = props;
   const [outings, setOutings] = useState(0);
   const since = useMemo(() => (still ? -1e9 : performance.now()), [walks, outings]);
   const again = (
@@ -107,7 +106,6 @@ export function WalksMap(props: WalksProps) {
       columns={{ visits: maps?.visits }}
       layers={[
         walks && fog(walks.unseen),
-        beneath,
         walks && park.walkers(walks, { ...options, flagged: walks.astray }),
         walks && slips(walks, since),
       ]}
@@ -117,16 +115,16 @@ export function WalksMap(props: WalksProps) {
         {legend || (
           <>
             <park.Key shape="line" color="blue">
-              with data
+              on the data
             </park.Key>
             <park.Key shape="line" color="red">
-              without
+              off it
             </park.Key>
             <span>
               <b class="method-lost" aria-hidden="true">
                 ✕
               </b>
-              slipped off the data
+              slipped off it
             </span>
           </>
         )}
@@ -139,17 +137,16 @@ export function WalksMap(props: WalksProps) {
 export function outcome(walks: Walkers | undefined): string {
   if (!walks) return "";
   const count = walks.offsets.length - 1;
-  return `Of the ${count} shown, ${walks.strayed} went off the data and ${walks.arrived} arrived.`;
+  return `${walks.strayed} of ${count} went off the data; ${walks.arrived} reached the gate.`;
 }
 
 interface CoverageProps {
   x: Axis;
-  at?: number[];
   points: Summary<Cloned>[];
   marker: number | undefined;
 }
 
-export function Coverage({ x, at, points, marker }: CoverageProps) {
+export function Coverage({ x, points, marker }: CoverageProps) {
   return (
     <Figure title="How far the data reach">
       <LineChart
@@ -161,13 +158,11 @@ export function Coverage({ x, at, points, marker }: CoverageProps) {
             label: "cells with data",
             color: "teal",
             dash: "5 3",
-            x: at,
             y: points.map(({ covered, cells }) => (100 * covered) / cells),
           },
           {
-            label: "clone’s time without",
+            label: "time off the data",
             color: "red",
-            x: at,
             y: points.map(({ astray }) => 100 * astray),
           },
         ]}

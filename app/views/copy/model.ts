@@ -16,9 +16,11 @@ export interface Walkers extends FlatWalks {
   arrived: number;
 }
 
-export interface CopyMaps extends PolicyMaps {
+interface CopyMaps extends PolicyMaps {
   /** The choices recorded in each cell. */
   counts: Float32Array;
+  /** 1 in each cell that has none. */
+  unseen: Int32Array;
   walks: Walkers;
 }
 
@@ -30,7 +32,7 @@ export interface Cloned {
   /** The share of the clone's discounted time that it spends in the others. */
   astray: number;
   last: boolean;
-  maps: CopyMaps & { unseen: Int32Array };
+  maps: CopyMaps;
 }
 
 export interface CloningStep extends Cloned {
@@ -58,10 +60,10 @@ export interface SmileStep {
   shares: Float64Array;
   asked: number;
   last: boolean;
-  maps: CopyMaps & { component: Float32Array; mixed: PolicyMaps };
+  maps: CopyMaps & { mixed: PolicyMaps };
 }
 
-export const copy = slice("copy");
+const copy = slice("copy");
 export const method = copy.field("method");
 export const policy = copy.field("policy");
 export const rounds = copy.field("rounds");

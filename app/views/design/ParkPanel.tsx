@@ -59,7 +59,8 @@ export function ParkPanel({ name }: { name: ParkName }) {
     return { layers, range };
   }, [grid, solved, heat, arrows, out]);
 
-  const verdict = solved && `${describeRoute(solved)} ${worth ? describeWorth(worth) : ""}`;
+  const verdict =
+    solved && `${describeRoute(solved)} ${worth ? describeWorth(worth, solved.arrives) : ""}`;
   useAnnouncement(worth && `Park ${name}: true value ${signed(worth.value)}. ${verdict}`);
 
   return (
@@ -121,8 +122,9 @@ function describeRoute({ route, arrives }: Plan): string {
     : "The route never reaches the gate.";
 }
 
-function describeWorth({ value, expert }: Worth): string {
+function describeWorth({ value, expert }: Worth, arrives: boolean): string {
   const loss = fixed(expert - value);
+  if (!arrives && Number(loss) <= 0) return "The expert does no better: try a higher discount.";
   return `The plan is ${Number(loss) > 0 ? `${loss} short of the expert` : "as good as the expert’s"}.`;
 }
 

@@ -21,7 +21,7 @@ export function Counts({ step, phase, names }: CountsProps) {
     <Figure title="Feature counts">
       <BarChart
         x={{ label: "feature", categories: names }}
-        y={{ label: "count in a walk" }}
+        y={{ label: "discounted steps a walk" }}
         height={250}
         series={[
           { label: "demonstrated", color: "orange", values: step?.demonstrated ?? [] },
@@ -67,7 +67,7 @@ export function ParkCurves() {
   const shared = { x: ITERATIONS, marker: chosen.shown.value?.index, height: CURVE_HEIGHT };
   const valueKeys: LegendEntry[] = [
     ...PARK_NAMES.map((park) => ({ label: `park ${park}`, color: PARK_COLORS[park] })),
-    { label: "expert", color: "orange", dash: "2 3" },
+    { label: "expert", color: "muted", dash: "2 3" },
   ];
   return (
     <Quartet charts>
@@ -104,7 +104,7 @@ export function ParkCurves() {
           legend={valueKeys}
           references={PARK_NAMES.map((park) => ({
             label: `expert in ${park}`,
-            color: "orange",
+            color: PARK_COLORS[park],
             value: experts?.[park].expert ?? NaN,
           }))}
           series={PARK_NAMES.flatMap((park) =>

@@ -71,7 +71,7 @@ export function ExpectedMap({ step, phase }: ExpectedProps) {
     return [
       park.visits(maps.visits, "blue", most),
       phase === COMPARE
-        ? park.discs(walked.visits, "orange", most, true)
+        ? park.rings(walked.visits, "orange", most)
         : park.route(route, { arrives, color: "ink" }),
     ];
   }

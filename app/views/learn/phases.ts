@@ -73,7 +73,7 @@ function ascentPhases(step: ParkStep | undefined): Phase[] {
       name: "Update",
       text: step?.last
         ? ending
-        : "Ground that the expert used more than expected gains reward. Ground used less loses it.",
+        : "Ground that the expert used more than expected gains reward, and ground used less loses it. The step size α adapts, so as not to overshoot.",
       tex: ascent(step, 2),
     },
   ];
@@ -90,7 +90,7 @@ function secondOrderPhases(step: ParkStep | undefined): Phase[] {
       name: "Update",
       text: step?.converged
         ? "The gradient is zero: under a weak prior, no weights explain the expert’s choices better."
-        : "Dividing the gradient g by the curvature H gives long strides where the likelihood is flat.",
+        : "Dividing the gradient g by the curvature H gives long strides where the likelihood is flat. A search along that line picks the step size α.",
       tex: secondOrder(step),
     },
   ];

@@ -16,6 +16,12 @@ const GAME = [
   String.raw`r(s, a) = -\log C(s, a)`,
 ];
 
+const TERMS = {
+  "C(s, a)": "the guessed chance that a move is the learner’s",
+  "\\mathbb{E}_\\pi, \\mathbb{E}_E": "means over the learner’s moves and the expert’s",
+  r: "the learner’s reward",
+};
+
 export function Gail() {
   const step = gail.current.value;
   const [points, marker] = [gail.steps.value, gail.shown.value?.index];
@@ -31,7 +37,9 @@ export function Gail() {
           step={step}
           layer={step?.maps.walks && park.trails(step.maps.walks, "blue", 0.12)}
         >
-          {sampled ? "Counted from the walks it took this step." : "Worked out exactly."}
+          {sampled
+            ? "Counted from the walks it took this step."
+            : "Worked out exactly, from the park’s rules."}
         </VisitsMap>
         <Figure
           title="Jensen–Shannon divergence"
@@ -60,7 +68,7 @@ export function Gail() {
           series={[{ label: "learner", color: "blue", y: points.map(({ value }) => value) }]}
         />
       </Stage>
-      <Explainer tex={GAME}>
+      <Explainer tex={GAME} terms={TERMS}>
         Two players take turns. The discriminator <var>C</var> learns to guess whether a move was
         the learner’s, and the learner is paid for moves that pass as the expert’s. Once their
         visits agree, <var>C</var> can only toss a coin, so it leaves no reward to take to park B.
@@ -87,7 +95,7 @@ export function GailControls() {
       {occupancy.value === "sampled" && (
         <Count
           id="samples"
-          label="Samples a turn"
+          label="Walks a turn"
           min={1}
           max={MAX_SAMPLES}
           {...bound(gailSamples)}
@@ -96,7 +104,7 @@ export function GailControls() {
       <div class="sliders">
         <Slider
           id="rate"
-          label="Rate"
+          label="Step size"
           min={0.05}
           max={2}
           step={0.05}

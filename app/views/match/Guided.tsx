@@ -26,6 +26,13 @@ const ESTIMATE = [
   String.raw`Z = \sum_\tau e^{R(\tau)} \approx \frac{1}{M} \sum_{\class{learner}{\tau_j \sim q}} \frac{e^{R(\tau_j)}}{\class{learner}{q(\tau_j)}}`,
 ];
 
+const TERMS = {
+  "R(\\tau)": "the reward along a path",
+  "q(\\tau)": "the sampler’s chance of drawing it",
+  M: "the number of samples",
+  "e^R / q": "a sample’s weight",
+};
+
 const SUMS = [
   { key: "exact", label: "exact", color: "ink", dash: "5 3" },
   { key: "estimate", label: "guided", color: "blue" },
@@ -38,7 +45,10 @@ export function Guided() {
   const sparse = points.some(({ exact }) => Number.isNaN(exact));
   const sums = (
     <span data-testid="sums">
-      {SUMS.map(({ key, label }) => `${label} ${signed(step?.[key])}`).join(", ")}.
+      {SUMS.filter(({ key }) => !Number.isNaN(step?.[key]))
+        .map(({ key, label }) => `${label} ${signed(step?.[key])}`)
+        .join(", ")}
+      .
     </span>
   );
   return (
@@ -52,8 +62,8 @@ export function Guided() {
             <>
               Now: {sums}{" "}
               {sparse
-                ? "In a park this large, the exact sum is worked out only now and then."
-                : "Naive sampling draws as many walks from a random walker."}
+                ? "In so large a park, exact sums are few."
+                : "Naive samples come from a random walker."}
             </>
           }
         >
@@ -61,7 +71,7 @@ export function Guided() {
             x={ITERATIONS}
             y={{ label: "log Z" }}
             {...{ marker, height: TALL_HEIGHT - 20 }}
-            series={SUMS.map(({ key, ...look }) => ({
+            series={SUMS.toReversed().map(({ key, ...look }) => ({
               ...look,
               y: points.map((point) => point[key]),
               dots: sparse && key === "exact",
@@ -100,10 +110,11 @@ export function Guided() {
           ]}
         />
       </Stage>
-      <Explainer tex={ESTIMATE}>
+      <Explainer tex={ESTIMATE} terms={TERMS}>
         Maximum entropy IRL needs <var>Z</var>, a sum over every path, which a large world puts out
         of reach. Here a sampler <var>q</var> draws some paths, and each is weighted by how much the
-        reward favours it over how often <var>q</var> draws it.{" "}
+        reward favours it over how often <var>q</var> draws it. The reward moves until the weighted
+        samples cover the same ground as the expert.{" "}
         {discounted.value
           ? "Under a discount late steps are nearly free, so the exact sum is ruled by endless wandering that the sampler never draws."
           : "The sampler learns alongside the reward, so it keeps finding the paths that matter."}
@@ -157,7 +168,7 @@ export function GuidedControls() {
       </div>
       <p class="note">
         The sampler cannot steer its slips, so they make the weights uneven. With no slip and no
-        discount, most samples count and the estimate meets the exact sum.
+        discount, far more samples count and the estimate meets the exact sum.
       </p>
     </Group>
   );

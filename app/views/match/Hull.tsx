@@ -54,7 +54,7 @@ export function Hull({ step }: { step: MarginStep | undefined }) {
     <Figure
       title="Feature expectations"
       table={() => tableOf(step)}
-      caption={`Two of the ${features.value.length} features are drawn, so the expert can look inside the hull and yet lie outside it.`}
+      caption={`Two of the ${features.value.length} features are drawn, so the expert can seem inside the shaded hull and yet lie outside it.`}
     >
       <Plot
         {...{ x, y }}

@@ -14,6 +14,13 @@ const equation = (size: number | undefined) => [
   String.raw`t = \max_{\lVert w \rVert \le 1} \min_i \; w \cdot (\class{expert}{\mu_E} - \class{learner}{\mu_i})${size === undefined ? "" : ` = ${fixed(size, 3)}`}`,
 ];
 
+const TERMS = {
+  t: "the margin",
+  w: "a reward’s weights",
+  "\\mu_E": "the expert’s discounted steps on each ground",
+  "\\mu_i": "the same for each policy found",
+};
+
 export function Margin() {
   const step = margin.current.value;
   const [points, marker] = [margin.steps.value, margin.shown.value?.index];
@@ -45,13 +52,11 @@ export function Margin() {
           series={[{ label: "mixture", color: "blue", y: points.map(({ value }) => value) }]}
         />
       </Stage>
-      <Explainer tex={equation(step?.margin)}>
-        Each policy is a point: the ground that it covers. Mixing policies reaches any point of
-        their hull. A step finds the reward under which the expert beats them all by the widest
+      <Explainer tex={equation(step?.margin)} terms={TERMS}>
+        Each policy is a point: how much of each ground it covers. Mixing policies reaches any point
+        of their hull. A step finds the reward under which the expert beats them all by the widest
         margin, and adds the best policy for that reward.{" "}
-        {step?.converged
-          ? "No policy can shrink the margin any further: this mixture is the answer."
-          : "So the hull grows toward the expert."}
+        {step?.converged ? "No policy can now narrow it." : "So the hull nears the expert."}
       </Explainer>
     </>
   );

@@ -41,7 +41,7 @@ export function VisitsMap({ title, who, step, layer, children }: VisitsProps) {
       layers={[
         layer,
         maps && park.visits(maps.visits, "blue", most),
-        maps && park.discs(maps.demonstrated, "orange", most, true),
+        maps && park.rings(maps.demonstrated, "orange", most),
       ]}
       inspect={policyFacts(maps, { Demonstrated: maps?.demonstrated })}
     >

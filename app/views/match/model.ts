@@ -55,7 +55,7 @@ export interface GuidedStep extends Rewarded {
   };
 }
 
-export const match = slice("match");
+const match = slice("match");
 export const method = match.field("method");
 export const across = match.field("across");
 export const up = match.field("up");

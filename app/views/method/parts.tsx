@@ -131,8 +131,16 @@ export function ValueCurve(props: ValueProps) {
   );
 }
 
-/** What the method does, beside its equation, which is given as one line after another. */
-export function Explainer({ tex, children }: { tex: string[]; children: ComponentChildren }) {
+interface ExplainerProps {
+  /** The equation, one line after another. */
+  tex: string[];
+  /** What each of its symbols stands for, by its TeX. */
+  terms: Record<string, string>;
+  children: ComponentChildren;
+}
+
+/** What the method does, beside its equation. */
+export function Explainer({ tex, terms, children }: ExplainerProps) {
   return (
     <div class="explainer method-explainer" data-testid="explainer">
       <p class="prose">{children}</p>
@@ -141,6 +149,16 @@ export function Explainer({ tex, children }: { tex: string[]; children: Componen
           <Equation key={index} tex={line} />
         ))}
       </div>
+      <dl class="method-terms note">
+        {Object.entries(terms).map(([symbol, meaning]) => (
+          <div key={symbol}>
+            <dt>
+              <Equation inline tex={symbol} />
+            </dt>{" "}
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
     </div>
   );
 }

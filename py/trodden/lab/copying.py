@@ -104,7 +104,9 @@ def smile_run(
         beta=beta,
         features=_features(home, policy),
     )
+    counts = np.zeros(home.mdp.allowed.shape)
     for step in steps:
+        counts = counts + step.labels
         value, maps = judged(home, step.policy)
         mixed_value, mixed = judged(home, step.mixed_policy)
         unseen = _unseen(home.park, step.labels)
@@ -116,7 +118,8 @@ def smile_run(
             "asked": step.labels_asked,
             "last": step.iteration == rounds,
             "maps": maps
-            | single(counts=step.labels.sum(axis=1), component=step.component)
+            | single(counts=counts.sum(axis=1))
+            | {"unseen": _unseen(home.park, counts)}
             | {"mixed": mixed, "walks": _walkers(home.park, step.walks, unseen)},
         }
 

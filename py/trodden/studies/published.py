@@ -28,12 +28,16 @@ class Figure:
 
 @dataclass(frozen=True)
 class Verdict:
-    """`error` is the standard error of the difference, from the spread of our own trials."""
+    """`error` is the standard error of the difference, from the spread of our own trials.
+
+    They agree if they differ by no more than `allowed`.
+    """
 
     label: str
     published: float
     ours: float
     error: float
+    allowed: float
     agrees: bool
 
 
@@ -84,5 +88,6 @@ def judge(figure: Figure, summaries: Mapping[str, Summary]) -> Verdict:
     # Student's correction, since the spread is itself an estimate.
     reach = TOLERANCE + (TOLERANCE**3 + TOLERANCE) / (4 * (summary.count - 1))
     precision = 100 / figure.trials if figure.share else figure.precision
-    agrees = abs(ours - figure.value) <= reach * error + precision / 2
-    return Verdict(figure.label, figure.value, ours, error, agrees)
+    allowed = reach * error + precision / 2
+    agrees = abs(ours - figure.value) <= allowed
+    return Verdict(figure.label, figure.value, ours, error, allowed, agrees)
