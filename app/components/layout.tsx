@@ -30,10 +30,16 @@ export function ViewLayout({ title, lede, controls, more, children }: ViewProps)
   );
 }
 
+interface GroupProps extends Parent {
+  title: string;
+  /** It decides what the figures show, so on a phone it comes before them. */
+  leading?: boolean;
+}
+
 /** Controls under a small heading. It disappears when all of them are hidden. */
-export function Group({ title, children }: Parent & { title: string }) {
+export function Group({ title, leading, children }: GroupProps) {
   return (
-    <section class="group">
+    <section class={leading ? "group leading" : "group"}>
       <h2>{title}</h2>
       {children}
     </section>

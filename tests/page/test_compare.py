@@ -54,6 +54,20 @@ def test_a_preset_is_set_beside_the_published_figures(page):
     expect(page.get_by_text("the published figures do not apply")).to_be_visible()
 
 
+def test_a_disagreement_is_shown_with_its_gap_and_explained(page):
+    open_lab(page, compare={"study": "transferring", "trials": 10})
+    finish(page, 10)
+    native = summarise(run_trials(presets(Setting())["transferring"].trial, 10))
+    verdicts = [judge(figure, native) for figure in PUBLISHED["transferring"]]
+    assert not all(verdict.agrees for verdict in verdicts)
+    for verdict in verdicts:
+        gap, said = abs(verdict.ours - verdict.published), "Yes" if verdict.agrees else "No"
+        cells = page.get_by_role("row", name=verdict.label).get_by_role("cell")
+        assert cells.all_inner_texts()[-3:] == [shown(gap), shown(verdict.allowed), said]
+    page.get_by_test_id("disagreement").get_by_role("button", name="Run 20 trials").click()
+    expect(page.get_by_test_id("trials")).to_contain_text("of 20 trials")
+
+
 def test_every_preset_draws_its_charts_and_fits_a_phone(open_page):
     page = open_page("#/compare", viewport={"width": 360, "height": 740})
     for name, study in presets(Setting()).items():

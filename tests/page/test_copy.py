@@ -46,7 +46,7 @@ def test_cloning_takes_one_more_walk_each_step(open_page):
     tried = list(trodden.rollouts(mdp, step.policy, 6, seed=0))
     strayed = sum(any(not step.counts[state].any() for state, _ in walk) for walk in tried)
     arrived = sum(walk[-1][0] == 7 for walk in tried)
-    shows(page, "walkers", f"Of the 6 shown, {strayed} went off the data and {arrived} arrived.")
+    shows(page, "walkers", f"{strayed} of 6 went off the data; {arrived} reached the gate.")
 
     card = inspected(page, "data", 3, 1)
     assert [card[move] for move in MOVES] == [f"{chance:.0%}" for chance in step.policy[25]]
@@ -65,7 +65,7 @@ def test_cloning_takes_one_more_walk_each_step(open_page):
 
 def test_walkers_move_unless_motion_is_reduced(open_page):
     page = open_page("#/copy")
-    expect(page.get_by_test_id("walkers")).to_contain_text("Of the 6")
+    expect(page.get_by_test_id("walkers")).to_contain_text("of 6 went")
     press(page, "Watch again")
     before = picture(page, "park-A")
     page.wait_for_timeout(400)
@@ -164,9 +164,12 @@ def test_each_round_of_smile_is_the_librarys(open_page):
     for policy, features in (("Counting", None), ("Features", trodden.surroundings(A))):
         choose(page, policy)
         steps = trodden.smile(mdp, expert, walks_per_round=10, features=features)
+        labels = 0
         for step in stepping(page, steps, 3):
+            labels += step.labels[25].sum()
             shows_worth(page, step.policy)
             shows(page, "mixed-value", f"{trodden.evaluate(mdp, step.mixed_policy, TRUE):.2f}")
+        assert float(inspected(page, "data", 3, 1)["Labels"]) == labels
         bars = page.get_by_role("figure", name=re.compile("mixture.s weights")).locator(
             "rect title"
         )
@@ -201,3 +204,8 @@ def test_own_walks_and_other_parks(open_page):
     open_lab(page, world=world, copy={"method": "dagger", "firstWalks": 0, "dagger": at(2)})
     step = last(trodden.dagger(mdp, None, expert, rounds=2, walks_per_round=3))
     shows_worth(page, step.policy, home, truth=truth)
+
+
+def test_a_phone_offers_the_methods_on_its_first_screen(open_page):
+    page = open_page("#/copy", viewport={"width": 360, "height": 740})
+    expect(page.get_by_role("radio", name="SMILe")).to_be_in_viewport()

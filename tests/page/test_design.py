@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import trodden
-from driving import TRUE, open_lab, picture, press, random_world, shows_value, slider
+from driving import TRUE, cell_point, open_lab, picture, press, random_world, shows_value, slider
 
 A, B = trodden.Park.named("A"), trodden.Park.named("B")
 
@@ -126,3 +126,18 @@ def test_a_large_park_ends_a_drag_on_the_librarys_numbers(open_page):
     for name, park in parks.items():
         shows_value(page, name, park, weights)
         shows_route(page, name, park, weights, park.starts[-1])
+
+
+def test_the_card_of_a_bottom_cell_stays_on_screen(open_page):
+    page = open_page("#/design")
+    page.mouse.move(*cell_point(page, "B", 7, 7))
+    card = page.get_by_test_id("inspector")
+    expect(card).to_contain_text("Visits")
+    expect(card).to_be_in_viewport(ratio=1)
+
+
+def test_a_gate_too_far_for_the_expert_is_put_down_to_the_discount(open_page):
+    page = open_page("#/design")
+    parks = {"A": {"text": "P" + "M" * 20 + "X"}, "B": {"text": "PX"}}
+    open_lab(page, world={"parks": parks, "discount": 0.5})
+    expect(page.get_by_test_id("route-A")).to_contain_text("try a higher discount")

@@ -208,3 +208,16 @@ def test_what_the_walks_cannot_tell(open_page):
 
     open_lab(page, world={"parks": {name: {"text": "PPPX\nGGGG\n####\n#MM#"} for name in "AB"}})
     expect(page.get_by_test_id("verdicts")).to_contain_text("No walk tests mud")
+
+
+def test_many_terrains_leave_the_curves_in_view_and_keep_their_names(open_page):
+    page = open_page("#/learn")
+    letters = "ABCDEFGHIJKL"
+    terrains = [{"letter": each, "name": f"kind {each}", "weight": -1} for each in letters]
+    park = {"text": f"{letters[:6]}X\n{letters[6:]}A"}
+    open_lab(page, world={"terrains": terrains, "parks": {"A": park, "B": park}})
+    press(page, "Step")
+    at_iteration(page, 1)
+    expect(page.get_by_role("img", name="norm, per walk")).to_be_in_viewport(ratio=0.95)
+    written = page.get_by_role("figure", name="Feature counts").locator("text").all_text_contents()
+    assert {terrain["name"] for terrain in terrains} <= set(written)

@@ -81,6 +81,29 @@ def test_each_turn_of_gail_is_the_librarys(open_page):
     assert picture(page, "discriminator") != by_move
 
 
+def test_the_experts_move_is_an_orange_arrow_that_points_its_way(open_page):
+    page = open_page("#/match")
+    open_lab(
+        page,
+        world={"parks": {"A": {"text": "PPPPX"}, "B": {"text": "PX"}}, "slip": 0},
+        match={"method": "gail"},
+    )
+    expect(page.get_by_test_id("divergence")).to_contain_text("0.")
+    # How much orange there is in two columns of the last cell before the gate.
+    base, tip = (
+        page.get_by_test_id("discriminator")
+        .locator("canvas")
+        .evaluate(
+            """(canvas) => [3.7, 3.9].map((at) => {
+            const { height } = canvas;
+            const { data } = canvas.getContext("2d").getImageData(at * height, 0, 1, height);
+            return data.filter((red, i) => i % 4 === 0 && red - data[i + 2] > 60).length;
+        })"""
+        )
+    )
+    assert base > 2 * tip > 0
+
+
 def test_each_step_of_guided_cost_learning_is_the_librarys(open_page):
     page = open_page("#/match")
     choose(page, "Guided cost")

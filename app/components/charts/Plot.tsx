@@ -4,7 +4,15 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { cssColor } from "../../shell/appearance";
 import { useWidth } from "../size";
-import { FONT_SIZE, isCrowded, layOutLegend, shorten, textWidth, ticksOf } from "./labels";
+import {
+  FONT_SIZE,
+  LONGEST_SLANT,
+  layOutLegend,
+  shorten,
+  slantedRoom,
+  textWidth,
+  ticksOf,
+} from "./labels";
 import "./charts.css";
 
 export interface Axis {
@@ -54,7 +62,6 @@ interface Props {
 
 const TALLEST_LEGEND = 30;
 const USUAL_MARGINS = 55;
-const SLANTED_ROOM = 40;
 
 export const drawable = (axis: Axis, value: number) =>
   Number.isFinite(value) && (!axis.log || value > 0);
@@ -79,8 +86,8 @@ export function Plot(props: Props) {
   const keys = layOutLegend(legend, width);
   // A long legend makes the chart taller, where it would otherwise leave no room for the data.
   const height = (props.height ?? 170) + (width && Math.max(0, keys.height - TALLEST_LEGEND));
-  const slanted = isCrowded(props.x, width - USUAL_MARGINS);
-  const [top, bottom] = [keys.height + 7, height - 31 - (slanted ? SLANTED_ROOM : 0)];
+  const drop = slantedRoom(props.x, width - USUAL_MARGINS);
+  const [top, bottom] = [keys.height + 7, height - 31 - drop];
   const yCount = Math.max(4, Math.round((bottom - top) / 36));
   const y = scaleOf(props.y, props.ys ?? [], yCount).range([bottom, top]);
   const yTicks = ticksOf(props.y, y, yCount);
@@ -110,9 +117,9 @@ export function Plot(props: Props) {
         {xTicks.map(({ value, text }) => (
           <g key={value} transform={`translate(${x(value)} ${bottom})`}>
             <line y2="3" stroke={cssColor("edge")} />
-            {slanted ? (
+            {drop ? (
               <text transform="translate(3 9) rotate(-55)" text-anchor="end">
-                {shorten(text, 1.5 * SLANTED_ROOM)}
+                {shorten(text, LONGEST_SLANT)}
               </text>
             ) : (
               <text y="14" text-anchor="middle">

@@ -13,9 +13,13 @@ export function shorten(text: string, room: number): string {
   return fitting >= text.length ? text : `${text.slice(0, Math.max(1, fitting - 1))}…`;
 }
 
-/** Whether an axis of this length has too little room to write its categories level. */
-export function isCrowded({ categories = [], every = 1 }: Axis, length: number): boolean {
-  return categories.some((name) => textWidth(name) > (every * length) / categories.length);
+export const LONGEST_SLANT = 60;
+
+/** The extra height that an axis of this length needs for its categories: 0 if they fit level. */
+export function slantedRoom({ categories = [], every = 1 }: Axis, length: number): number {
+  const widest = Math.max(0, ...categories.map(textWidth));
+  const fits = widest * categories.length <= every * length || categories.length === 0;
+  return fits ? 0 : Math.max(1, 0.82 * Math.min(widest, LONGEST_SLANT) - 6);
 }
 
 export function layOutLegend(entries: LegendEntry[], width: number) {

@@ -98,8 +98,6 @@ interface WalkerOptions {
   color?: string;
   /** For each entry of `states`, not zero where the move out of it is to be shown in red. */
   flagged?: ArrayLike<number>;
-  /** Those moves stay red in the trail. */
-  stains?: boolean;
   stepsPerSecond?: number;
 }
 
@@ -123,7 +121,8 @@ export function walkers(walks: FlatWalks, options: WalkerOptions): Layer {
     const pace = options.stepsPerSecond ?? Math.max(3, (scene.width + scene.height) / 6);
     const time = reducedMotion.peek() ? Infinity : ((performance.now() - since) * pace) / 1000;
     let moving = false;
-    context.lineWidth = options.stains && walks.offsets.length <= 7 ? 1.75 : 1.25;
+    const count = walks.offsets.length - 1;
+    context.lineWidth = count <= 6 ? 1.75 : 1.25;
     for (const [walk, lane] of lanesOf(scene, walks).entries()) {
       const step = Math.floor(time);
       const trail = lane.slice(0, step + 1);
@@ -132,15 +131,13 @@ export function walkers(walks: FlatWalks, options: WalkerOptions): Layer {
         const [[x, y], part] = [lane[step], time - step];
         trail.push([x + (next[0] - x) * part, y + (next[1] - y) * part]);
       }
-      context.globalAlpha = options.stains ? 0.65 : 0.35;
+      context.globalAlpha = count <= 12 ? 0.65 : 0.35;
       context.strokeStyle = scene.color(color);
       context.stroke(lineThrough(trail));
       const isFlagged = (at: number) => flagged?.[walks.offsets[walk] + at];
-      if (options.stains) {
-        context.globalAlpha = 0.9;
-        context.strokeStyle = scene.color("red");
-        context.stroke(stainsOf(trail, (at) => at <= step && isFlagged(at)));
-      }
+      context.globalAlpha = 0.9;
+      context.strokeStyle = scene.color("red");
+      context.stroke(stainsOf(trail, (at) => at <= step && isFlagged(at)));
       if (!next) continue;
       moving = true;
       context.globalAlpha = 1;

@@ -45,7 +45,7 @@ function Figures({ report }: { report: Report }) {
     <table class="published">
       <thead>
         <tr>
-          <th scope="col">Beside the chapter “Imitation Learning”</th>
+          <th scope="col">From the chapter “Imitation Learning”</th>
           <th scope="col">Published</th>
           <th scope="col" class="detail">
             Its trials

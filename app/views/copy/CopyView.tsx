@@ -6,15 +6,14 @@ import {
   NoiseSlider,
   Slider,
 } from "../../components/controls";
-import { Group, ViewLayout } from "../../components/layout";
-import { TerrainLegend } from "../../components/park";
-import { CodeGroup } from "../../export/CodeGroup";
+import { Group } from "../../components/layout";
 import { counted } from "../../format";
 import { notify } from "../../shell/messages";
 import { goTo } from "../../shell/route";
 import { type Label, MAX_PER_ROUND, MAX_ROUNDS } from "../../state/copy";
 import { MAX_SEED, MAX_WALKS } from "../../state/demonstrations";
 import { demonstrations, type Field, slice } from "../../state/store";
+import { MethodView } from "../method/MethodView";
 import { bound, Count } from "../method/parts";
 import { CloneElsewhere, Cloning } from "./Cloning";
 import { Dagger } from "./Dagger";
@@ -27,13 +26,16 @@ const CLONING = ["learners/clone.py"];
 
 const METHODS = {
   cloning: {
+    label: "Cloning",
     run: model.cloning,
     Stage: Cloning,
     Controls: DemonstrationControls,
+    More: CloneElsewhere,
     script: cloningScript,
     sources: CLONING,
   },
   dagger: {
+    label: "DAgger",
     run: model.dagger,
     Stage: Dagger,
     Controls: DaggerControls,
@@ -41,6 +43,7 @@ const METHODS = {
     sources: ["learners/dagger.py", "learners/expert.py", ...CLONING],
   },
   smile: {
+    label: "SMILe",
     run: model.smile,
     Stage: Smile,
     Controls: SmileControls,
@@ -50,10 +53,8 @@ const METHODS = {
 };
 
 export function CopyView() {
-  const { run, Stage, Controls, script, sources } = METHODS[model.method.value];
-  const shown = run.shown.value;
   return (
-    <ViewLayout
+    <MethodView
       title="Copy the expert"
       lede={
         <>
@@ -62,43 +63,19 @@ export function CopyView() {
           <span class="learner">the copy</span> strays to where the expert never went.
         </>
       }
-      controls={
-        <>
-          <Group title="Method">
-            <Choice
-              id="method"
-              label="Method"
-              bare
-              {...bound(model.method)}
-              options={[
-                ["cloning", "Cloning"],
-                ["dagger", "DAgger"],
-                ["smile", "SMILe"],
-              ]}
-            />
-            <Choice
-              id="policy"
-              label="Learn by"
-              {...bound(model.policy)}
-              options={[
-                ["counting", "Counting"],
-                ["features", "Features"],
-              ]}
-            />
-          </Group>
-          <Controls />
-          <TerrainLegend />
-          <CodeGroup
-            key={model.method.value}
-            script={shown && (() => script(shown.index))}
-            sources={sources}
-          />
-        </>
-      }
-      more={model.method.value === "cloning" && <CloneElsewhere />}
+      methods={METHODS}
+      method={model.method}
     >
-      <Stage />
-    </ViewLayout>
+      <Choice
+        id="policy"
+        label="Learn by"
+        {...bound(model.policy)}
+        options={[
+          ["counting", "Counting"],
+          ["features", "Features"],
+        ]}
+      />
+    </MethodView>
   );
 }
 

@@ -97,7 +97,7 @@ export function WalksMap(props: WalksProps) {
       Watch again
     </Button>
   );
-  const options = { since, color, stains: true, stepsPerSecond: stepsPerSecond() };
+  const options = { since, color, stepsPerSecond: stepsPerSecond() };
   return (
     <MapFigure
       title={title}

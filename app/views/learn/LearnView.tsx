@@ -46,7 +46,7 @@ function Controls({ inPark }: { inPark: boolean }) {
           Arrows show the gradient. Drag a weight at any time, and learning goes on from there.
         </p>
       </Group>
-      <Group title="Method">
+      <Group title="Method" leading>
         {inPark && (
           <Choice
             id="method"
@@ -57,6 +57,7 @@ function Controls({ inPark }: { inPark: boolean }) {
             onChange={(chosen) => (method.value = chosen)}
           />
         )}
+        {inPark && <p class="note">Run both, and their curves are overlaid.</p>}
         <Toggle
           id="slow"
           label="Slow mode: one phase at a time"

@@ -1,10 +1,10 @@
 import { BarChart, type LegendEntry, LineChart, type Series } from "../../components/charts";
 import { Figure } from "../../components/Figure";
 import { Quartet } from "../../components/layout";
-import { useAnswer, usePlayback } from "../../playback";
+import { usePlayback } from "../../playback";
 import { features } from "../../state/parks";
-import { world } from "../../state/store";
-import { PARK_NAMES, type ParkName } from "../../state/world";
+import { PARK_NAMES } from "../../state/world";
+import { useExpertValue } from "../method/parts";
 import { BACKWARD, METHODS, method, type Point, runs, type Update } from "./model";
 
 export const ITERATIONS = { label: "iteration", whole: true, include: [0, 10] };
@@ -21,7 +21,7 @@ export function Counts({ step, phase, names }: CountsProps) {
     <Figure title="Feature counts">
       <BarChart
         x={{ label: "feature", categories: names }}
-        y={{ label: "discounted steps a walk" }}
+        y={{ label: "count in a walk" }}
         height={250}
         series={[
           { label: "demonstrated", color: "orange", values: step?.demonstrated ?? [] },
@@ -44,9 +44,7 @@ export function ParkCurves() {
   const { chosen, other } = runs.value;
   const overlaid = other.position.value.reached > 0;
   usePlayback(other, overlaid);
-  const experts = useAnswer<Record<ParkName, { expert: number }>>("world.baselines", {
-    world: world.value,
-  }).value;
+  const expertValue = useExpertValue();
   const [name, otherName] = (method.value === "ascent" ? METHODS : METHODS.toReversed()).map(
     ([, label]) => label.toLowerCase(),
   );
@@ -105,7 +103,7 @@ export function ParkCurves() {
           references={PARK_NAMES.map((park) => ({
             label: `expert in ${park}`,
             color: PARK_COLORS[park],
-            value: experts?.[park].expert ?? NaN,
+            value: expertValue(park),
           }))}
           series={PARK_NAMES.flatMap((park) =>
             both(`park ${park}`, PARK_COLORS[park], (point) => point.value[park]),

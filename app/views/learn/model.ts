@@ -59,7 +59,7 @@ export const METHODS = [
 export const BACKWARD = 0;
 export const FORWARD = 1;
 export const COMPARE = 2;
-export const UPDATE = 3;
+const UPDATE = 3;
 export const PHASE_SECONDS = 2.6;
 
 /** The walks and the world, as Python takes them. */

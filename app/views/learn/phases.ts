@@ -62,7 +62,7 @@ export function parkPhases(step: ParkStep | undefined, method: string): Phase[] 
 function ascentPhases(step: ParkStep | undefined): Phase[] {
   const ending = step?.converged
     ? "The counts match, so the weights stay where they are."
-    : "The counts still differ. No policy need match a few slippery walks exactly, and then the weights grow without end.";
+    : "The counts still differ. Slippery walks can give counts that no policy does, and then the weights grow without end.";
   return [
     {
       name: "Compare",

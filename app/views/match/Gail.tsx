@@ -1,5 +1,5 @@
 import { LineChart } from "../../components/charts";
-import { Choice, Slider } from "../../components/controls";
+import { Choice, DemonstrationControls, Slider } from "../../components/controls";
 import { Figure } from "../../components/Figure";
 import { Group } from "../../components/layout";
 import * as park from "../../components/park";
@@ -82,45 +82,48 @@ const describe = ({ divergence, value }: GailStep) =>
 
 export function GailControls() {
   return (
-    <Group title="The game">
-      <Choice
-        id="occupancy"
-        label="Visits"
-        {...bound(occupancy)}
-        options={[
-          ["exact", "Exact"],
-          ["sampled", "Sampled"],
-        ]}
-      />
-      {occupancy.value === "sampled" && (
-        <Count
-          id="samples"
-          label="Walks a turn"
-          min={1}
-          max={MAX_SAMPLES}
-          {...bound(gailSamples)}
+    <>
+      <Group title="The game">
+        <Choice
+          id="occupancy"
+          label="Visits"
+          {...bound(occupancy)}
+          options={[
+            ["exact", "Exact"],
+            ["sampled", "Sampled"],
+          ]}
         />
-      )}
-      <div class="sliders">
-        <Slider
-          id="rate"
-          label="Step size"
-          min={0.05}
-          max={2}
-          step={0.05}
-          digits={2}
-          {...bound(stepSize)}
+        {occupancy.value === "sampled" && (
+          <Count
+            id="samples"
+            label="Walks a turn"
+            min={1}
+            max={MAX_SAMPLES}
+            {...bound(gailSamples)}
+          />
+        )}
+        <div class="sliders">
+          <Slider
+            id="rate"
+            label="Step size"
+            min={0.05}
+            max={2}
+            step={0.05}
+            digits={2}
+            {...bound(stepSize)}
+          />
+        </div>
+        <Choice
+          id="discriminator"
+          label="Show"
+          {...bound(discriminator)}
+          options={[
+            ["move", "Each move"],
+            ["cell", "Each cell"],
+          ]}
         />
-      </div>
-      <Choice
-        id="discriminator"
-        label="Show"
-        {...bound(discriminator)}
-        options={[
-          ["move", "Each move"],
-          ["cell", "Each cell"],
-        ]}
-      />
-    </Group>
+      </Group>
+      <DemonstrationControls />
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { LineChart } from "../../components/charts";
-import { Slider, Toggle } from "../../components/controls";
+import { DemonstrationControls, Slider, Toggle } from "../../components/controls";
 import { Figure } from "../../components/Figure";
 import { Group } from "../../components/layout";
 import * as park from "../../components/park";
@@ -154,23 +154,26 @@ const slip = world.field("slip");
 
 export function GuidedControls() {
   return (
-    <Group title="The sampler">
-      <Count
-        id="samples"
-        label="Samples a turn"
-        min={1}
-        max={MAX_SAMPLES}
-        {...bound(guidedSamples)}
-      />
-      <Toggle id="discounted" label="Discount the returns" {...bound(discounted)} />
-      <div class="sliders">
-        <Slider id="slip" label="Slip" min={0} max={1} step={0.01} digits={2} {...bound(slip)} />
-      </div>
-      <p class="note">
-        The sampler cannot steer its slips, so they make the weights uneven. With no slip and no
-        discount, far more samples count and the estimate meets the exact sum.
-      </p>
-    </Group>
+    <>
+      <Group title="The sampler">
+        <Count
+          id="samples"
+          label="Samples a turn"
+          min={1}
+          max={MAX_SAMPLES}
+          {...bound(guidedSamples)}
+        />
+        <Toggle id="discounted" label="Discount the returns" {...bound(discounted)} />
+        <div class="sliders">
+          <Slider id="slip" label="Slip" min={0} max={1} step={0.01} digits={2} {...bound(slip)} />
+        </div>
+        <p class="note">
+          The sampler cannot steer its slips, so they make the weights uneven. With no slip and no
+          discount, far more samples count and the estimate meets the exact sum.
+        </p>
+      </Group>
+      <DemonstrationControls />
+    </>
   );
 }
 

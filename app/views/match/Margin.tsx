@@ -1,5 +1,5 @@
 import { LineChart } from "../../components/charts";
-import { Select, Toggle } from "../../components/controls";
+import { DemonstrationControls, Select, Toggle } from "../../components/controls";
 import { Figure } from "../../components/Figure";
 import { Group } from "../../components/layout";
 import { brief, fixed, listed, percent } from "../../format";
@@ -81,13 +81,16 @@ export function MarginControls() {
   const options = features.value.map(({ label }, index) => [index, label] as const);
   const [x, y] = hullAxes();
   return (
-    <Group title="Looking at the hull">
-      <div class="field-pair">
-        <Select id="across" label="Across" {...bound(across)} value={x} options={options} />
-        <Select id="up" label="Up" {...bound(up)} value={y} options={options} />
-      </div>
-      <Toggle id="zoom" label="Zoom in on the margin" {...bound(zoom)} />
-    </Group>
+    <>
+      <Group title="Looking at the hull">
+        <div class="field-pair">
+          <Select id="across" label="Across" {...bound(across)} value={x} options={options} />
+          <Select id="up" label="Up" {...bound(up)} value={y} options={options} />
+        </div>
+        <Toggle id="zoom" label="Zoom in on the margin" {...bound(zoom)} />
+      </Group>
+      <DemonstrationControls />
+    </>
   );
 }
 

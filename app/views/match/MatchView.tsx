@@ -1,8 +1,4 @@
-import { Choice, DemonstrationControls } from "../../components/controls";
-import { Group, ViewLayout } from "../../components/layout";
-import { TerrainLegend } from "../../components/park";
-import { CodeGroup } from "../../export/CodeGroup";
-import { bound } from "../method/parts";
+import { MethodView } from "../method/MethodView";
 import { Gail, GailControls } from "./Gail";
 import { Guided, GuidedControls, GuidedElsewhere } from "./Guided";
 import { Margin, MarginControls, MarginElsewhere } from "./Margin";
@@ -11,6 +7,7 @@ import { gailScript, guidedScript, marginScript } from "./scripts";
 
 const METHODS = {
   margin: {
+    label: "Max margin",
     run: model.margin,
     Stage: Margin,
     Controls: MarginControls,
@@ -19,14 +16,15 @@ const METHODS = {
     sources: ["learners/max_margin.py", "learners/hull.py"],
   },
   gail: {
+    label: "GAIL",
     run: model.gail,
     Stage: Gail,
     Controls: GailControls,
-    More: undefined,
     script: gailScript,
     sources: ["learners/gail.py", "learners/critics.py"],
   },
   guided: {
+    label: "Guided cost",
     run: model.guided,
     Stage: Guided,
     Controls: GuidedControls,
@@ -37,10 +35,8 @@ const METHODS = {
 };
 
 export function MatchView() {
-  const { run, Stage, Controls, More, script, sources } = METHODS[model.method.value];
-  const shown = run.shown.value;
   return (
-    <ViewLayout
+    <MethodView
       title="Match the expert"
       lede={
         <>
@@ -49,34 +45,8 @@ export function MatchView() {
           of the difference, and turns it into a reward.
         </>
       }
-      controls={
-        <>
-          <Group title="Method">
-            <Choice
-              id="method"
-              label="Method"
-              bare
-              {...bound(model.method)}
-              options={[
-                ["margin", "Max margin"],
-                ["gail", "GAIL"],
-                ["guided", "Guided cost"],
-              ]}
-            />
-          </Group>
-          <Controls />
-          <DemonstrationControls />
-          <TerrainLegend />
-          <CodeGroup
-            key={model.method.value}
-            script={shown && (() => script(shown.index))}
-            sources={sources}
-          />
-        </>
-      }
-      more={More && <More />}
-    >
-      <Stage />
-    </ViewLayout>
+      methods={METHODS}
+      method={model.method}
+    />
   );
 }

@@ -1,4 +1,4 @@
-/** What every method of the Copy and Match views is laid out with. */
+/** What the views lay a method out with. */
 import type { ComponentChildren } from "preact";
 import { type Axis, LineChart, type Series } from "../../components/charts";
 import { NumberField } from "../../components/controls";
@@ -104,6 +104,14 @@ export function Worth({ name = "A", value }: { name?: ParkName; value?: number |
   );
 }
 
+/** Gives the expert's value in a park, which is NaN until it is known. */
+export function useExpertValue() {
+  const baselines = useAnswer<Record<ParkName, { expert: number }>>("world.baselines", {
+    world: world.value,
+  }).value;
+  return (name: ParkName) => baselines?.[name].expert ?? NaN;
+}
+
 interface ValueProps {
   name?: ParkName;
   title?: string;
@@ -116,16 +124,14 @@ interface ValueProps {
 /** True value, beneath the expert's. */
 export function ValueCurve(props: ValueProps) {
   const { name = "A", title = "True value", height = CURVE_HEIGHT, ...chart } = props;
-  const baselines = useAnswer<Record<ParkName, { expert: number }>>("world.baselines", {
-    world: world.value,
-  }).value;
+  const expertValue = useExpertValue();
   return (
     <Figure title={title}>
       <LineChart
         {...chart}
         height={height}
         y={{ label: `value in park ${name}` }}
-        references={[{ label: "expert", color: "orange", value: baselines?.[name].expert ?? NaN }]}
+        references={[{ label: "expert", color: "orange", value: expertValue(name) }]}
       />
     </Figure>
   );
