@@ -17,7 +17,7 @@ from trodden.mdp.walks import Walks
 
 __all__ = ["gail_run", "guided_run", "margin_run"]
 
-QUICK_SUM = 500_000  # states times steps
+QUICK_SUM = 250_000  # states times steps
 LONGEST_STRIDE = 20
 DRAWN_SAMPLES = 120
 BOLDEST_SHARE = 0.04  # of all the weight; so evenly weighted samples are all drawn fine
