@@ -1,4 +1,5 @@
 /** The band that leads through the lessons, in the place of a view's heading. */
+import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../components/controls";
 import { Icon } from "../components/Icon";
@@ -59,7 +60,7 @@ function Band() {
     if (document.activeElement === document.body) words.current?.focus({ preventScroll: true });
     announce(`${verdict()} ${answer}`);
   }, [Boolean(answer)]);
-  useReminder(inView, Boolean(answer));
+  useReminder(words, inView, Boolean(answer));
 
   const parts = QUESTIONS.filter((each) => each.title === title);
   const part = parts.length > 1 ? `, part ${parts.indexOf(QUESTIONS[place]) + 1}` : "";
@@ -103,12 +104,18 @@ function Band() {
 }
 
 /** Follows a reader who has scrolled off to the controls, until the answer has been seen. */
-function useReminder(inView: boolean, answered: boolean): void {
+function useReminder(
+  words: RefObject<HTMLElement | null>,
+  inView: boolean,
+  answered: boolean,
+): void {
   const seen = useRef(false);
-  seen.current = answered && (seen.current || inView);
   const trying = model.stage.value === "try" && !model.altered.value;
   useEffect(() => {
-    if (inView || seen.current) return;
+    // Just after a scroll, `inView` is a frame behind.
+    const inSight = inView && (words.current?.getBoundingClientRect().bottom ?? 0) > 0;
+    seen.current = answered && (seen.current || inSight);
+    if (inSight || seen.current) return;
     if (answered) {
       return notify(verdict(), { action: { label: "Read why", run: () => scrollTo({ top: 0 }) } });
     }

@@ -64,6 +64,7 @@ export function perform(): void {
 }
 
 let cameFrom = route.peek();
+let dismissFarewell: (() => void) | undefined;
 
 function show(view: string): void {
   route.value = view;
@@ -72,6 +73,7 @@ function show(view: string): void {
 }
 
 export function openLesson(index = place.value): void {
+  dismissFarewell?.();
   if (!borrowed.value) cameFrom = route.value;
   batch(() => {
     place.value = index;
@@ -96,7 +98,7 @@ effect(() => {
   if (route.value !== question.value.view) {
     untracked(() => {
       openLab(ownLab.value);
-      notify("Your own lab is back. Press Lessons to carry on where you were.");
+      dismissFarewell = notify("Your own lab is back. Press Lessons to carry on where you were.");
     });
   } else if (!altered.value && question.value.task.done()) tried.value = true;
 });

@@ -205,10 +205,11 @@ def test_the_task_and_the_verdict_follow_a_reader_down_a_phone(open_page):
     expect(words(page)).to_be_in_viewport()
     expect(notice).to_have_count(0)
 
-    page.get_by_role("button", name="Lesson 6:").click()
-    press(page, "The clone")
+    page.get_by_role("button", name="Lesson 4:").click()
+    press(page, "Mud")
     press(page, "Do it for me")
-    expect(page.get_by_test_id("park-B")).to_be_in_viewport(ratio=0.9)
+    expect(slider(page, "Grass")).to_be_in_viewport()
+    expect(notice).to_contain_text("Not so: grass falls most")
 
 
 def test_every_question_can_be_skipped_by_keyboard_on_a_phone(open_page):

@@ -121,7 +121,7 @@ function SetAside() {
         The ground has changed under {counted(count, "walk")}, shown dashed. Such a walk is kept,
         and counts again when its ground is as it was.
       </p>
-      <div class="buttons even">
+      <div class="buttons">
         <Button id="retrace" disabled={!model.canRetrace.value} onClick={model.retrace}>
           Use on new ground
         </Button>
