@@ -101,6 +101,25 @@ def test_a_curve_is_saved_as_numbers_and_as_a_drawing(open_page):
     assert b"var(" not in drawing
     texts = {each.text for each in ElementTree.fromstring(drawing).iter(f"{SVG}text")}
     assert {"Weights", "iteration", "mud"} <= texts
+    # In a program with another font, a title keeps its width.
+    [title] = (each for each in ElementTree.fromstring(drawing).iter() if each.text == "Weights")
+    on_screen = page.get_by_role("figure", name="Weights", exact=True).get_by_text("Weights")
+    assert float(title.get("textLength")) == pytest.approx(on_screen.bounding_box()["width"], abs=1)
+
+
+def test_bars_are_saved_with_their_intervals(open_page):
+    page = open_page("#/learn")
+    page.get_by_role("figure", name="Terrain differences").scroll_into_view_if_needed()
+    expect(page.get_by_text("Mud is worse than path")).to_be_visible()
+    mdp = trodden.Park.named("A").mdp()
+    walks = trodden.rollouts(mdp, trodden.plan(mdp, TRUE).policy, 30, seed=0)
+    fit = trodden.fit_reward(mdp, walks)
+    contrast = np.array([-1, 0, 1, 0])
+    middle, reach = contrast @ fit.weights, 1.96 * np.sqrt(contrast @ fit.covariance @ contrast)
+    name, *saved = rows_of(saved_figure(page, "Terrain differences", "CSV"))[-1].values()
+    assert name == "mud"
+    expected = [middle, middle - reach, middle + reach]
+    assert list(map(float, saved)) == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_map_is_saved_with_its_route_and_legend(open_page):

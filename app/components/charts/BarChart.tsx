@@ -25,11 +25,16 @@ interface Props {
 /** Bars from zero, side by side in each category. */
 export function BarChart({ x, y, series, single, height }: Props) {
   const { categories } = x;
+  const columns = series.flatMap(({ label, values, low, high }) => [
+    { label, values },
+    ...(low ? [{ label: `${label}: low`, values: low }] : []),
+    ...(high ? [{ label: `${label}: high`, values: high }] : []),
+  ]);
   useFigureTable(() => ({
-    columns: [x.label, ...series.map(({ label }) => label)],
+    columns: [x.label, ...columns.map(({ label }) => label)],
     rows: categories.map((name, index) => [
       name,
-      ...series.map(({ values }) => values[index] ?? ""),
+      ...columns.map(({ values }) => values[index] ?? ""),
     ]),
   }));
   const ys = series.flatMap(({ values, low = [], high = [] }) =>
