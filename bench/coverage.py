@@ -8,18 +8,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from scipy.signal import lfilter
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from grounds import patches, simulated, through
+from grounds import drifted, patches, simulated, through
 from trodden.arrays import Floats
 from trodden.routes import Tracks, fit_routes, prepare_scenes
 
 TRUTH = {"path": -4.0, "grass": -5.0, "mud": -6.5}
 TRIALS = 400
-STRIDE = 1.4  # metres a second
-MEMORY = 0.95  # the share of a receiver's error that is left a second later
 
 Recorder = Callable[[Floats, np.random.Generator], Floats]
 
@@ -29,28 +26,26 @@ def exact(line: Floats, _: np.random.Generator) -> Floats:
 
 
 def drifting(metres: float) -> Recorder:
-    def record(line: Floats, rng: np.random.Generator) -> Floats:
-        points = through(line, STRIDE)
-        shocks = rng.normal(0, metres * np.sqrt(1 - MEMORY**2), (len(points) + 100, 2))
-        return points + lfilter([1], [1, -MEMORY], shocks, axis=0)[100:]
-
-    return record
+    return lambda line, rng: drifted(line, metres, rng)
 
 
-CASES: list[tuple[str, int, Recorder]] = [
-    ("Exact", 40, exact),
-    ("Exact", 10, exact),
-    ("Exact", 1, exact),
-    ("A point every 0.5 m", 40, lambda line, _: through(line, 0.5)),
-    ("There and back", 40, lambda line, _: through([*line, *line[-2::-1]], 0.5)),
-    ("A point every 5 m", 40, lambda line, _: through(line, 5)),
-    ("Drifting by 0.3 m", 40, drifting(0.3)),
-    ("Drifting by 1 m", 40, drifting(1)),
-    ("Drifting by 3 m", 40, drifting(3)),
+# The last number is the accuracy that the fit is told.
+CASES: list[tuple[str, int, Recorder, float]] = [
+    ("Exact", 40, exact, 0),
+    ("Exact", 10, exact, 0),
+    ("Exact", 1, exact, 0),
+    ("A point every 0.5 m", 40, lambda line, _: through(line, 0.5), 0),
+    ("There and back", 40, lambda line, _: through([*line, *line[-2::-1]], 0.5), 0),
+    ("A point every 5 m", 40, lambda line, _: through(line, 5), 0),
+    ("Drifting by 0.3 m", 40, drifting(0.3), 0.3),
+    ("Drifting by 1 m", 40, drifting(1), 1),
+    ("Drifting by 3 m", 40, drifting(3), 3),
+    ("Drifting by 1 m, taken as 3 m", 40, drifting(1), 3),
+    ("Drifting by 1 m, taken as exact", 40, drifting(1), 0),
 ]
 
 
-def row(count: int, record: Recorder) -> str:
+def row(count: int, record: Recorder, accuracy: float) -> str:
     """Each claim is judged against the class that its own fit found cheapest."""
     terrain = patches(40, 40, patch=8)
     held, below, ratios = [], [], []
@@ -59,7 +54,10 @@ def row(count: int, record: Recorder) -> str:
         lines = [line for line in simulated(terrain, 2 * count + 4, TRUTH, seed) if len(line) > 4]
         tracks = Tracks.from_lines([record(line, rng) for line in lines[:count]])
         costs = {
-            cost.name: cost for cost in fit_routes(prepare_scenes([(terrain, tracks)])).classes
+            cost.name: cost
+            for cost in fit_routes(
+                prepare_scenes([(terrain, tracks.with_accuracy(accuracy))])
+            ).classes
         }
         (cheapest,) = (name for name, cost in costs.items() if cost.kind == "cheapest")
         for name, cost in costs.items():
@@ -69,15 +67,16 @@ def row(count: int, record: Recorder) -> str:
             if cost.kind == "estimate":
                 held.append(cost.low <= truth <= cost.high)
         if cheapest == "path" and costs["mud"].kind == "estimate":
-            ratios.append(costs["mud"].ratio)
-    return f"{np.median(ratios):.2f} | {np.mean(held):.0%} | {np.mean(below):.0%}"
+            ratios.append([getattr(costs["mud"], part) for part in ("ratio", "low", "high")])
+    mud = "{:.2f} ({:.2f} to {:.2f})".format(*np.median(ratios, axis=0))
+    return f"{mud} | {np.mean(held):.0%} | {np.mean(below):.0%}"
 
 
 def main() -> None:
     print("| Record | Tracks | Cost of mud | Interval holds | Lower limit holds |")
     print("| --- " * 5 + "|")
-    for title, count, record in CASES:
-        print(f"| {title} | {count} | {row(count, record)} |", flush=True)
+    for title, count, record, accuracy in CASES:
+        print(f"| {title} | {count} | {row(count, record, accuracy)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,15 @@ def through(corners, step=0.7, noise=0.0, seed=0):
     return line + np.random.default_rng(seed).normal(0, noise, line.shape)
 
 
+def drifted(line, metres, rng):
+    """As a receiver records a walk once a second: 95% of its error is left a second later."""
+    points, error = through(line, 1.4), rng.normal(0, metres, 2)
+    for point in points:
+        point += error
+        error = 0.95 * error + rng.normal(0, metres * math.sqrt(1 - 0.95**2), 2)
+    return points
+
+
 def scene_of(terrain, lines, **options):
     return prepare_scenes([(terrain, Tracks.from_lines(lines))], **options)[0]
 

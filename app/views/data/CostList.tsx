@@ -35,9 +35,7 @@ export function CostList({ result, final, classes }: Props) {
       table={() => ({ columns, rows: rows() })}
       caption={
         final &&
-        (result.converged
-          ? "The intervals take positions as exact. GPS error and sparse points pull costs towards 1."
-          : "The fit did not converge: these are provisional.")
+        (result.converged ? result.assumption : "The fit did not converge: these are provisional.")
       }
     >
       <ul class="data-costs" data-testid={final ? "costs" : "costs-so-far"}>

@@ -52,6 +52,15 @@ export function TrackSettings({ scene, survey }: Props) {
           onChange={(next) => change({ value: next })}
         />
       )}
+      {survey.unit && (
+        <Amount
+          label={`Accuracy (${lengthUnit(survey.unit)})`}
+          value={scene.accuracy}
+          least={0}
+          placeholder={survey.units === "degrees" ? "as for GPS" : "none"}
+          onChange={(accuracy) => changeScene({ accuracy })}
+        />
+      )}
       {table && (
         <details class="data-details" open={!survey.choices || undefined}>
           <summary>Columns</summary>
@@ -78,12 +87,13 @@ export function TrackSettings({ scene, survey }: Props) {
 interface AmountProps {
   label: string;
   value: number | null;
+  least?: number;
   placeholder: string;
   onChange: (value: number | null) => void;
 }
 
 /** A length that may be left empty. It is passed on when finished, since each costs a new fit. */
-function Amount({ label, value, placeholder, onChange }: AmountProps) {
+function Amount({ label, value, least = 1e-6, placeholder, onChange }: AmountProps) {
   const id = useId();
   return (
     <div class="field">
@@ -91,7 +101,7 @@ function Amount({ label, value, placeholder, onChange }: AmountProps) {
       <input
         key={value}
         type="number"
-        min={1e-6}
+        min={least}
         max={1e6}
         step="any"
         defaultValue={value === null ? "" : String(value)}

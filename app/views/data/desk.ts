@@ -37,6 +37,8 @@ export interface Scene {
   columns: Columns;
   units: "pixels" | "metres" | "degrees" | null;
   scale: number | null;
+  /** The usual error of a position. */
+  accuracy: number | null;
   heldOut: boolean;
   /** Painting of the ground as it is, which the fit sees, and as it might be, which it does not. */
   ground: Stroke[];
@@ -87,6 +89,7 @@ export const emptyScene = (): Scene => ({
   columns: {},
   units: null,
   scale: null,
+  accuracy: null,
   heldOut: false,
   ground: [],
   plan: [],
@@ -128,10 +131,20 @@ export const titleOf = ({ example, map, tracks }: Scene) =>
   example ? "Example park" : (map?.name ?? tracks[0]?.name ?? "Empty scene");
 
 /** A scene as `SceneSpec` in lab/data_scenes.py takes it. */
-export function specOf({ map, world, legend, tracks, columns, units, scale, ground }: Scene) {
+export function specOf({
+  map,
+  world,
+  legend,
+  tracks,
+  columns,
+  units,
+  scale,
+  accuracy,
+  ground,
+}: Scene) {
   const { names, blocked, column, value, opened } = desk.value;
   return {
-    ...{ map, world, legend, tracks, columns, units, scale, ground, blocked },
+    ...{ map, world, legend, tracks, columns, units, scale, accuracy, ground, blocked },
     model: opened,
     names: Object.fromEntries(names),
     where: column !== null && value !== null ? [column, value] : null,

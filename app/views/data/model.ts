@@ -73,6 +73,7 @@ export interface Described {
   cell_size: number;
   unit: string;
   converged: boolean;
+  assumption: string;
 }
 
 export interface FitStep extends Described {

@@ -33,7 +33,7 @@ function sceneCode(scene: Scene): string {
     column !== null && value !== null ? `.where(${literal(column)}, ${literal(value)})` : "";
   return `${terrainCode(scene)}
 for name in ${literal(scene.tracks.map(({ name }) => name))}:
-    tracks = trodden.read_tracks(name${options({ ...scene.columns, units: scene.units })})
+    tracks = trodden.read_tracks(name${options({ ...scene.columns, units: scene.units, accuracy: scene.accuracy })})
     pairs.append((terrain, tracks${where}))`;
 }
 

@@ -14,6 +14,7 @@ from trodden.errors import TroddenError
 from trodden.formats.disk import check_outputs, write_files
 from trodden.formats.model_file import SavedModel, write_model
 from trodden.routes import RouteFit, Scene, fit_routes_steps, prepare_scenes
+from trodden.routes.scenes import GPS_ACCURACY
 
 EXAMPLES = """\
   trodden fit --map map.asc --walks walks.csv --legend legend.csv --out model.json
@@ -31,6 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SIZE",
         help="in metres, or pixels for a map with no scale (default: chosen from the map)",
     )
+    option.add_argument(
+        "--accuracy",
+        type=float,
+        metavar="ERROR",
+        help="the usual error of a position, in the same unit "
+        f"(default: {GPS_ACCURACY:g} m for longitude and latitude, otherwise 0)",
+    )
     either = option.add_mutually_exclusive_group()
     either.add_argument("--group-by", metavar="COLUMN", help="fit each of its values apart")
     either.add_argument("--out", metavar="MODEL", help="save the model as JSON")
@@ -40,7 +48,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     check_outputs([arguments.out], inputs.input_paths(arguments))
     terrains, legend = inputs.read_maps(arguments)
-    sites = inputs.read_sites(arguments, terrains)
+    sites = [
+        replace(site, tracks=site.tracks.with_accuracy(arguments.accuracy))
+        for site in inputs.read_sites(arguments, terrains)
+    ]
     if arguments.group_by:
         _run_groups(sites, arguments)
         return
@@ -99,6 +110,7 @@ def _summary(fit: RouteFit, scenes: list[Scene]) -> dict[str, object]:
         "walks_used": model.walks_used,
         "cell_size": model.cell_size,
         "unit": model.unit,
+        "accuracy": model.accuracy,
         "log_likelihood": fit.log_likelihood,
         "costs": [asdict(cost) for cost in model.costs()],
         "scenes": [asdict(scene.tally) for scene in scenes],
@@ -124,4 +136,4 @@ def _report(fit: RouteFit) -> None:
             rows.append([cost.name, cost.kind + (f" {cost.low:.2f}" if cost.low else ""), "", ""])
     say_table(rows)
     say()
-    say("The intervals take positions as exact. GPS error and sparse points pull costs towards 1.")
+    say(model.assumption)

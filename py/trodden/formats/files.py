@@ -75,9 +75,11 @@ def read_tracks(
     y: str | None = None,
     time: str | None = None,
     units: Units | None = None,
+    accuracy: float | None = None,
 ) -> Tracks:
     """CSV, GPX or GeoJSON. Name the columns only where their titles are unusual."""
-    return parse_tracks(read_file(path), str(path), Columns(id, x, y, time), frame_of(units))
+    tracks = parse_tracks(read_file(path), str(path), Columns(id, x, y, time), frame_of(units))
+    return tracks.with_accuracy(accuracy)
 
 
 def load_model(path: PathLike) -> RouteModel:

@@ -30,6 +30,7 @@ def _described(model: RouteModel) -> dict[str, object]:
         "cell_size": model.cell_size,
         "unit": model.unit,
         "converged": model.converged,
+        "assumption": model.assumption,
     }
 
 

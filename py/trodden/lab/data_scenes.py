@@ -37,6 +37,7 @@ class SceneSpec(TypedDict):
     columns: dict[str, str | None]
     units: Units | None
     scale: float | None
+    accuracy: float | None
     ground: list[Stroke]
     names: dict[str, str]
     blocked: list[str]
@@ -81,7 +82,7 @@ def all_tracks(spec: SceneSpec) -> tuple[Tracks, list[str]]:
 
 
 def tracks_of(spec: SceneSpec) -> Tracks:
-    tracks, _ = all_tracks(spec)
+    tracks = all_tracks(spec)[0].with_accuracy(spec["accuracy"])
     return tracks.where(*spec["where"]) if spec["where"] else tracks
 
 

@@ -63,6 +63,12 @@ def on_lattice(points: Floats, owners: Indices) -> bool:
     return bool(((arrivals % 1).std(axis=0) < 0.2).all())
 
 
+def spacing(points: Floats, owners: Indices) -> float:
+    """The mean length of a step, weighted by length, so that standing still counts for nothing."""
+    steps = _distances(points[1:], points[:-1])[owners[1:] == owners[:-1]]
+    return float(steps @ steps / max(steps.sum(), 1e-9))
+
+
 def calmed(points: Floats, owners: Indices) -> Floats:
     """Smooth the stretches that keep doubling back, as a noisy or resting receiver's do.
 

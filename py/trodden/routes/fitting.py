@@ -10,6 +10,7 @@ import numpy as np
 from trodden.arrays import Floats
 from trodden.errors import TroddenError
 from trodden.learners.ascent import Ascent, Prior, ascend, newton_step
+from trodden.routes.blur import allowing_for_blur
 from trodden.routes.expected_route import best_style
 from trodden.routes.likelihood import TYPICAL_COST, Pool, Posterior
 from trodden.routes.model import ClassCost, RouteModel
@@ -43,6 +44,8 @@ class RouteFit:
             scene.grid.names[code] for scene in scenes for code in np.flatnonzero(scene.touched)
         }
         present = class_costs(self._point, touched, scenes[0].cell_size, final=self._is_last)
+        if self._is_last:
+            present = allowing_for_blur(present, scenes, _rough_costs)
         named = dict.fromkeys(name for scene in scenes for name in scene.grid.names)
         absent = [name for name in named if name not in self._point.pool.names]
         return (*present, *(ClassCost(name, "unknown") for name in absent))
@@ -59,7 +62,9 @@ class RouteFit:
             return model
         blind = _summit(Pool.of(scenes, blind=True, stride=max(1, count // (2 * _SAMPLE_WALKS))))
         style = best_style(scenes, [model.cell_costs(scene.grid.names) for scene in scenes])
-        return replace(model, blind_weight=float(blind.weights[0] / size), style=style)
+        accuracy = float(max(scene.accuracy for scene in scenes if scene.walks))
+        blind_weight = float(blind.weights[0] / size)
+        return replace(model, blind_weight=blind_weight, style=style, accuracy=accuracy)
 
 
 def fit_routes(scenes: Sequence[Scene]) -> RouteFit:
@@ -87,6 +92,12 @@ def _equal_costs(pool: Pool) -> Posterior:
 
 def _summit(pool: Pool) -> Posterior:
     return deque(_climb(_equal_costs(pool), _ROUGHLY_SETTLED), maxlen=1)[0].point
+
+
+def _rough_costs(scenes: Sequence[Scene]) -> dict[str, tuple[float, float]]:
+    pool = Pool.of(scenes)
+    costs, lengths = pool.costs(_summit(pool).weights), pool.lengths.sum(axis=0)
+    return {pool.names[k]: (costs[k], lengths[k]) for k in pool.entered}
 
 
 def _start(scenes: Sequence[Scene], stride: int) -> Posterior:

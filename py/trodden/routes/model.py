@@ -56,6 +56,7 @@ class RouteModel:
     """Rewards per unit length on cells of `cell_size`, where `unit` is "metre" or "pixel".
 
     `blind_weight` is the best single reward for all ground, which scoring uses as a baseline.
+    `accuracy` is the largest error of position that the intervals allow for.
     """
 
     classes: tuple[ClassCost, ...]
@@ -65,6 +66,7 @@ class RouteModel:
     walks_used: int = 0
     converged: bool = True
     style: RouteStyle = RouteStyle()
+    accuracy: float = 0.0
 
     @classmethod
     def from_weights(cls, weights: dict[str, float], cell_size: float, unit: str = "metre") -> Self:
@@ -83,6 +85,17 @@ class RouteModel:
     def weights(self) -> dict[str, float]:
         """Reward per unit length by class name. Unknown classes are left out."""
         return {cost.name: cost.weight for cost in self.classes if cost.weight is not None}
+
+    @property
+    def assumption(self) -> str:
+        """What the intervals assume of the tracks, in plain words."""
+        if not self.accuracy:
+            return "The intervals take positions as exact. If they are not, give their accuracy."
+        return (
+            f"Positions are taken to be off by about {self.accuracy:g} "
+            f"{'m' if self.unit == 'metre' else 'px'}. That pulls each figure towards 1, "
+            "and the intervals allow for it."
+        )
 
     def check_map(self, terrain: TerrainMap) -> None:
         """Refuse a map whose lengths or classes cannot be matched with the model's."""
@@ -175,6 +188,7 @@ class RouteModel:
             data["walks_used"],
             _field(data, "converged", bool),
             RouteStyle(*map(float, style)),
+            _field(data, "accuracy", float, int) and _number(data, "accuracy"),
         )
 
 

@@ -17,6 +17,7 @@ from trodden.worlds.terrain_map import BLOCKED, TerrainMap
 from trodden.worlds.tracks import Tracks
 
 MAX_STEPS = 20_000_000
+GPS_ACCURACY = 3.0  # metres; assumed of tracks in longitude and latitude
 _SHORTEST_WALK = 2  # cells between its ends
 
 
@@ -44,7 +45,8 @@ class Scene:
 
     `recorded` holds the line behind each walk as (column, row), and `owners` its track.
     `touched` marks the classes that the walks enter on the original map, where coarser cells
-    may have them enter more.
+    may have them enter more. `accuracy` is the tracks' error in the map's unit of length, and
+    `spacing` the usual distance between their points, in cells.
     """
 
     lattice: Lattice
@@ -54,6 +56,8 @@ class Scene:
     owners: Indices
     touched: Mask
     tally: Tally
+    accuracy: float
+    spacing: float
 
     @property
     def grid(self) -> TerrainMap:
@@ -185,9 +189,11 @@ def _scene(terrain: TerrainMap, tracks: Tracks, cell_size: float) -> Scene:
     used = set(owners)
     skipped = Counter(trouble.get(i, "off the map") for i in range(len(tracks)) if i not in used)
     tally = Tally(len(tracks), len(used), len(walks), dict(skipped), dict(+repairs))
-    return Scene(
-        lattice, cell_size, walks, recorded, np.array(owners, np.intp), touched[:BLOCKED], tally
-    )
+    accuracy = tracks.accuracy
+    if accuracy is None:
+        accuracy = GPS_ACCURACY if terrain.units == "degrees" and not exact else 0.0
+    found = walks, recorded, np.array(owners, np.intp), touched[:BLOCKED]
+    return Scene(lattice, cell_size, *found, tally, accuracy, cleaning.spacing(points, line_of))
 
 
 def _lines(

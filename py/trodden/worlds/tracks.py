@@ -1,7 +1,7 @@
 """Recorded tracks: who was where, and when."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, Self
 
@@ -21,7 +21,8 @@ class Tracks:
 
     `points` [N, 2] are (x, y) in the map's coordinates, or (longitude, latitude) where `frame`
     is "degrees". `times` [N] are seconds, NaN where missing. Each of `columns` holds one string
-    per point. Build them with `from_rows` or `from_lines`.
+    per point. `accuracy` is the usual error of a position along each axis, in metres, or in pixels
+    on a map with no scale; None leaves it to be assumed. Build with `from_rows` or `from_lines`.
     """
 
     ids: tuple[str, ...]
@@ -30,6 +31,14 @@ class Tracks:
     times: Floats | None = None
     columns: Mapping[str, NDArray[np.object_]] = field(default_factory=dict)
     frame: Frame = "map"
+    accuracy: float | None = None
+
+    def with_accuracy(self, accuracy: float | None) -> Self:
+        if accuracy is not None and not 0 <= accuracy <= 1e6:
+            raise TroddenError(
+                f"The accuracy must be a length from 0 to a million, not {accuracy}."
+            )
+        return replace(self, accuracy=accuracy)
 
     @classmethod
     def from_rows(
@@ -129,6 +138,7 @@ class Tracks:
             None if self.times is None else self.times[keep],
             {name: values[keep] for name, values in self.columns.items()},
             self.frame,
+            self.accuracy,
         )
 
     def _column(self, column: str) -> NDArray[np.object_]:
