@@ -233,11 +233,17 @@ def test_memory_levels_off_over_ten_thousand_moves_and_steps(open_page, address)
     open_lab(page, world=random_world(3, 3)[1])
     session = page.context.new_cdp_session(page)
 
+    def collected():
+        page.wait_for_timeout(400)
+        session.send("HeapProfiler.collectGarbage")
+        return session.send("Runtime.getHeapUsage")
+
     def memory_after(rounds):
         page.evaluate(WORK, rounds)
         heap, objects, references = page.evaluate("troddenEngine.call('trouble.memory')")
-        session.send("HeapProfiler.collectGarbage")
-        usage, counts = session.send("Runtime.getHeapUsage"), session.send("Memory.getDOMCounters")
+        # Timers that are still due make garbage of their own. A leak would be in every reading.
+        usage = min((collected() for _ in range(5)), key=lambda found: found["backingStorageSize"])
+        counts = session.send("Memory.getDOMCounters")
         return {
             "Python heap": heap,
             "Python objects": objects,
