@@ -9,7 +9,8 @@ from pathlib import Path
 
 from bench.rows import Row
 
-PARTS = ("fits", "planning", "scale", "library", "routes", "readers", "start", "page")
+# "scale" is first because a child process inherits its parent's peak of memory.
+PARTS = ("scale", "fits", "planning", "library", "routes", "readers", "start", "page")
 
 
 def amount(value: float, unit: str) -> str:

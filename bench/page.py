@@ -108,17 +108,20 @@ def _within(work: str, seconds: list[float], frames: int) -> Row:
 
 def _sliders(page: Page) -> Iterator[Row]:
     sweep = [*range(-21, -51, -1), *range(-49, -19)]
+    planning = ".design-park[aria-busy=true]"
+
+    def drag(until: str) -> list[float]:
+        values = [tenths / 10 for tenths in sweep]
+        return page.evaluate("([values, until]) => bench.drag(values, until)", [values, until])
+
+    _open(page, "design", 8)
+    yield _within("Slider move to both routes drawn, 8², just after the start", drag(planning), 1)
     for side, frames in ((8, 1), (64, 3)):
         _open(page, "design", side)
-        for work, until in (
-            ("both routes drawn", ".design-park[aria-busy=true]"),
-            ("both true values shown", ".design-park[aria-busy=true], .stats[aria-busy=true]"),
-        ):
-            seconds = page.evaluate(
-                "([values, until]) => bench.drag(values, until)", [[v / 10 for v in sweep], until]
-            )
-            row = _within(f"Slider move to {work}, {side}²", seconds, frames)
-            yield row if "routes" in work else Row(row.work, row.ours, quality=row.quality)
+        yield _within(f"Slider move to both routes drawn, {side}²", drag(planning), frames)
+        valued = drag(f"{planning}, .stats[aria-busy=true]")
+        row = _within(f"Slider move to both true values shown, {side}²", valued, frames)
+        yield Row(row.work, row.ours, quality=row.quality)
 
 
 def _steps(page: Page) -> Iterator[Row]:

@@ -4,16 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from trodden.errors import NoFiniteAnswerError, TroddenError
-from trodden.learners.clone import clone, clone_elsewhere, clone_steps
-from trodden.learners.dagger import dagger
-from trodden.learners.fit import Fit
-from trodden.learners.fit_reward import fit_reward, fit_reward_steps
-from trodden.learners.gail import gail
-from trodden.learners.guided_cost import guided_cost
-from trodden.learners.max_entropy import max_entropy
-from trodden.learners.max_entropy_listed import max_entropy_listed
-from trodden.learners.max_margin import max_margin
-from trodden.learners.smile import smile
 from trodden.mdp.bellman import Plan
 from trodden.mdp.model import MDP
 from trodden.mdp.occupancy import (
@@ -42,6 +32,16 @@ if TYPE_CHECKING:
         save_picture,
         save_routes,
     )
+    from trodden.learners.clone import clone, clone_elsewhere, clone_steps
+    from trodden.learners.dagger import dagger
+    from trodden.learners.fit import Fit
+    from trodden.learners.fit_reward import fit_reward, fit_reward_steps
+    from trodden.learners.gail import gail
+    from trodden.learners.guided_cost import guided_cost
+    from trodden.learners.max_entropy import max_entropy
+    from trodden.learners.max_entropy_listed import max_entropy_listed
+    from trodden.learners.max_margin import max_margin
+    from trodden.learners.smile import smile
     from trodden.routes import (
         Predictor,
         RouteModel,
@@ -54,13 +54,27 @@ if TYPE_CHECKING:
         score_routes,
     )
 else:
+    _LATER = (
+        "learners.clone",
+        "learners.dagger",
+        "learners.fit",
+        "learners.fit_reward",
+        "learners.gail",
+        "learners.guided_cost",
+        "learners.max_entropy",
+        "learners.max_entropy_listed",
+        "learners.max_margin",
+        "learners.smile",
+        "routes",
+        "formats.files",
+    )
 
     def __getattr__(name):
-        """Routes and files are imported on first use, to keep the start quick."""
-        if name not in __all__:
-            raise AttributeError(f"module 'trodden' has no attribute {name!r}")
-        routes = import_module("trodden.routes")
-        return getattr(routes, name, None) or getattr(import_module("trodden.formats.files"), name)
+        """Learners, routes and files are imported on first use, to keep the start quick."""
+        for home in _LATER if name in __all__ else ():
+            if found := getattr(import_module(f"trodden.{home}"), name, None):
+                return globals().setdefault(name, found)
+        raise AttributeError(f"module 'trodden' has no attribute {name!r}")
 
     def __dir__():
         return __all__
