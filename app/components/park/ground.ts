@@ -24,16 +24,16 @@ export const PATTERNS: Record<string, string> = {
 const TILE = 24;
 const SMALLEST_TILE = 14;
 
-function patternOf(scene: Scene, look: string): CanvasPattern {
+function patternOf(scene: Scene, look: string, bare: boolean): CanvasPattern {
   const side = Math.max(scene.size, SMALLEST_TILE);
   const pixels = Math.round(side * scene.density);
   const tile = new OffscreenCanvas(pixels, pixels);
   const pen = tile.getContext("2d") as OffscreenCanvasRenderingContext2D;
   pen.fillStyle = scene.color(look);
-  pen.fillRect(0, 0, pixels, pixels);
+  if (!bare) pen.fillRect(0, 0, pixels, pixels);
   pen.scale(pixels / TILE, pixels / TILE);
-  pen.strokeStyle = scene.color(`${look}-ink`);
-  pen.globalAlpha = 0.5;
+  pen.strokeStyle = scene.color(bare ? "ink" : `${look}-ink`);
+  pen.globalAlpha = bare ? 0.25 : 0.5;
   pen.lineCap = "round";
   pen.lineWidth = Math.max(0.55, (0.9 * TILE) / side);
   if (look !== "gate") pen.stroke(new Path2D(PATTERNS[look]));
@@ -42,20 +42,23 @@ function patternOf(scene: Scene, look: string): CanvasPattern {
   return pattern;
 }
 
-export function drawGround(scene: Scene, grid: Grid): void {
+/** `bare` leaves out the colours, and so everything where cells are too small for a pattern. */
+export function drawGround(scene: Scene, grid: Grid, bare = false): void {
   const { context, size, width, height } = scene;
+  if (bare && size < SMALLEST_TILE) return;
   const edge = (index: number) => Math.round(index * size * scene.density) / scene.density;
   const fills = new Map<string, CanvasPattern>();
   for (let row = 0; row < height; row++) {
     const line = grid.cells.slice(row * width, (row + 1) * width);
     for (const { 0: run, 1: letter, index } of line.matchAll(/(.)\1*/g)) {
-      if (!fills.has(letter)) fills.set(letter, patternOf(scene, lookOf(letter, grid.terrains)));
+      if (!fills.has(letter))
+        fills.set(letter, patternOf(scene, lookOf(letter, grid.terrains), bare));
       context.fillStyle = fills.get(letter) as CanvasPattern;
       const [left, top] = [edge(index), edge(row)];
       context.fillRect(left, top, edge(index + run.length) - left, edge(row + 1) - top);
     }
   }
-  if (size < SMALLEST_TILE) return;
+  if (bare || size < SMALLEST_TILE) return;
   context.fillStyle = scene.color("paper");
   context.globalAlpha = 0.45;
   for (let row = 1; row < height; row++) context.fillRect(0, edge(row), width * size, 1);

@@ -2,8 +2,8 @@ export { cellTable, DIRECTIONS, type Fact, parkFacts } from "./inspect";
 export { HeatKey, Key, Swatch, TerrainLegend } from "./Legend";
 export {
   arrows,
-  gates,
   heat,
+  landmarks,
   MOVES,
   marks,
   rings,

@@ -12,11 +12,10 @@ import {
   strokeWithHalo,
 } from "./scene";
 
-const pictures = new WeakMap<object, { grid: Grid; key: string; picture: HTMLCanvasElement }>();
-
-/** The ground and the gates. It is painted once and copied until the park, size or theme changes. */
-export function terrain(grid: Grid): Layer {
-  return (scene) => {
+/** A layer of ground and gates, painted once and copied until the park, size or theme changes. */
+function ground(bare: boolean): (grid: Grid) => Layer {
+  const pictures = new WeakMap<object, { grid: Grid; key: string; picture: HTMLCanvasElement }>();
+  return (grid) => (scene) => {
     const { canvas } = scene.context;
     const key = `${canvas.width} ${canvas.height} ${scene.color("paper")}`;
     let kept = pictures.get(canvas);
@@ -26,7 +25,7 @@ export function terrain(grid: Grid): Layer {
       const context = picture.getContext("2d") as CanvasRenderingContext2D;
       context.scale(scene.density, scene.density);
       drawLayers({ ...scene, context }, [
-        (on) => drawGround(on, grid),
+        (on) => drawGround(on, grid, bare),
         (on) => drawGates(on, grid),
       ]);
       kept = { grid, key, picture };
@@ -37,10 +36,10 @@ export function terrain(grid: Grid): Layer {
   };
 }
 
-/** The gates again, over a layer that has covered them. */
-export function gates(grid: Grid): Layer {
-  return (scene) => drawGates(scene, grid);
-}
+export const terrain = ground(false);
+
+/** The ground's patterns and the gates again, over a layer that has covered them. */
+export const landmarks = ground(true);
 
 /** Fades what lies beneath, so that the layers above stand out. */
 export function veil(opacity = 0.45): Layer {

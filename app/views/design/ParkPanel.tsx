@@ -51,7 +51,7 @@ export function ParkPanel({ name }: { name: ParkName }) {
     const layers = [
       park.terrain(grid),
       values && park.heat(values, { range }),
-      values && park.gates(grid),
+      values && park.landmarks(grid),
       arrows && solved && park.arrows(grid, solved.policy, { except: solved.route }),
       solved && park.route(solved.route, { arrives: solved.arrives }),
       out && park.walkers(out, { since, color: "ink", flagged: out.slipped }),

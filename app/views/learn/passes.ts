@@ -29,7 +29,7 @@ export function backwardPass(grid: Grid, passes: Passes, end: Maps, since: numbe
   return (scene) => {
     const sweep = sweepAt(passes, since);
     const values = sweep === undefined ? end.values : frame(passes.values, passes, sweep);
-    const layers = [park.heat(park.withoutWalls(grid, values)), park.gates(grid)];
+    const layers = [park.heat(park.withoutWalls(grid, values)), park.landmarks(grid)];
     park.drawLayers(
       scene,
       sweep === undefined ? [...layers, park.arrows(grid, end.policy)] : layers,

@@ -84,7 +84,7 @@ export function Discriminator({ maps }: { maps: Maps | undefined }) {
       title="The discriminator"
       testId="discriminator"
       columns={{ "chance of being the learner’s": maps?.by_cell }}
-      layers={[maps && (eachMove ? byMove : byCell)(maps), park.gates(grid)]}
+      layers={[maps && (eachMove ? byMove : byCell)(maps), park.landmarks(grid)]}
       inspect={inspect}
     >
       <div class="legend">
