@@ -43,7 +43,9 @@ async function start(base: string, retry: boolean): Promise<Answer> {
     downloads.stream("wasm", "application/wasm", WebAssembly.compileStreaming),
     downloads.bytes("start").then((bytes) => unzipSync(bytes)),
     downloads.bytes("library").then((bytes) => unzipSync(bytes)),
-    import("./boot.js").catch(() => Promise.reject(new DownloadError(NO_SCRIPT))),
+    import("./boot.js")
+      .catch((error) => (retry ? importBootAfresh() : Promise.reject(error)))
+      .catch(() => Promise.reject(new DownloadError(NO_SCRIPT))),
   ]);
 
   // Pyodide insists on fetching its own files, and hangs if that fails. It is given empty
@@ -80,6 +82,15 @@ async function rehearse(answer: Answer) {
     await new Promise((resume) => setTimeout(resume)); // real requests go first
     answer({ kind: "call", name: "rehearsal.rehearse", args: { turn } });
   }
+}
+
+/** An import cannot pass over the browser's cache, which may hold a damaged copy. */
+async function importBootAfresh(): Promise<typeof import("./boot.js")> {
+  const [{ name }] = performance
+    .getEntriesByType("resource")
+    .filter(({ name }) => name.endsWith(".js"));
+  await (await fetch(name, { cache: "reload" })).blob();
+  return import(/* @vite-ignore */ `${name}#afresh`);
 }
 
 function takeRest(downloads: Downloads): Uint8Array {

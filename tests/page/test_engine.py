@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import shutil
 import zipfile
 
@@ -118,6 +119,7 @@ def test_a_bad_file_gives_a_message_and_a_retry(
         path.unlink()
     else:
         path.write_bytes(whole[: len(whole) // 2] if damage == "cut short" else b"<html>Sign in")
+        os.utime(path, (0, 0))  # so old that the browser keeps it without asking again
     page = open_page(address, ready=False)
     alert = page.get_by_role("alert").filter(has_text="Python")
     expect(alert).to_contain_text("Check the connection")
