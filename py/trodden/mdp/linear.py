@@ -51,11 +51,9 @@ class Pattern:
             except np.linalg.LinAlgError as error:
                 raise NoFiniteAnswerError(SINGULAR) from error
         system = self._sparse_system(entries)
-        if self.size < ITERATED_SIZE:
+        if self.planar or self.size < ITERATED_SIZE:
             return SparseFactors(system, self.planar)
-        return (
-            SparseFactors(system, True) if self.planar or self._narrow else IteratedSystem(system)
-        )
+        return SparseFactors(system, planar=True) if self._narrow else IteratedSystem(system)
 
     @cached_property
     def _narrow(self) -> bool:

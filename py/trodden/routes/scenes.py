@@ -192,8 +192,17 @@ def _scene(terrain: TerrainMap, tracks: Tracks, cell_size: float) -> Scene:
     accuracy = tracks.accuracy
     if accuracy is None:
         accuracy = GPS_ACCURACY if terrain.units == "degrees" and not exact else 0.0
-    found = walks, recorded, np.array(owners, np.intp), touched[:BLOCKED]
-    return Scene(lattice, cell_size, *found, tally, accuracy, cleaning.spacing(points, line_of))
+    return Scene(
+        lattice=lattice,
+        cell_size=cell_size,
+        walks=walks,
+        recorded=recorded,
+        owners=np.array(owners, np.intp),
+        touched=touched[:BLOCKED],
+        tally=tally,
+        accuracy=accuracy,
+        spacing=cleaning.spacing(points, line_of),
+    )
 
 
 def _lines(

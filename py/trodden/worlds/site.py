@@ -43,9 +43,9 @@ class Site:
         """What a policy earns under the true reward, averaged over the park's starts."""
         return evaluate(self.mdp, policy, self.true_weights)
 
-    def follow(self, weights: ArrayLike, guess: Floats | None = None) -> tuple[Plan, float]:
+    def follow(self, weights: ArrayLike) -> tuple[Plan, float]:
         """The best plan for some other reward, and what it earns under the true one."""
-        if guess is None and self.mdp.n_states <= DENSE_SIZE:
-            guess = self.expert.values  # small parks are solved exactly, so this leaves no trace
+        # Small parks are solved exactly, so a guess leaves no trace.
+        guess = self.expert.values if self.mdp.n_states <= DENSE_SIZE else None
         planned = plan(self.mdp, weights, guess=guess)
         return planned, self.value(planned.policy)
