@@ -76,7 +76,9 @@ def swipe(page, name, *cells):
 
 
 def visit(page, view):
-    page.get_by_role("navigation", name="Views").get_by_role("link", name=view).click()
+    link = page.get_by_role("navigation", name="Views").get_by_role("link", name=view)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
 
 
 def park_of(world, name):

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { announce } from "../../shell/messages";
 import type { Edits } from "../../state/edits";
 import { Icon } from "../Icon";
@@ -12,7 +12,7 @@ export function UndoRedo({ edits }: { edits: Edits }) {
     else edits.redo();
     announce(back ? "Undone." : "Redone.");
   }
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const key = event.key.toLowerCase();
       const typing = (event.target as Element).matches("[type=text], [type=number], textarea");

@@ -1,5 +1,5 @@
 /** Park A, where the reader draws or steers. */
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Figure } from "../../components/Figure";
 import * as park from "../../components/park";
 import { cellsOf, type OwnWalk } from "../../state/ownWalks";
@@ -44,7 +44,7 @@ export function Field({ maxHeight }: { maxHeight: number }) {
   const here = trail.value.at(-1);
 
   // Arrow keys that nothing else wants go to the walker, while the whole park is in sight.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const map = frame.current?.querySelector(".park-map") as HTMLElement;
       const { top, bottom } = map.getBoundingClientRect();
